@@ -1,0 +1,1 @@
+"""The score sheet for Pendorcho and Pentarex. docs/interface.md lists what is public."""

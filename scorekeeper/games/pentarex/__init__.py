@@ -1,0 +1,6 @@
+"""Pentarex: ten rounds, leftovers cost, and the lowest total wins."""
+
+from .arranging import arrange
+from .melds import read_meld
+
+__all__ = ["arrange", "read_meld"]

@@ -1,0 +1,77 @@
+"""Arranges a whole hand for the least possible points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...rules.cards import JOKER, SUIT_SIGNS, Card, Cards
+from ...rules.melds import SHORTEST
+from ...rules.notation import read_cards, write_cards
+from ...rules.problems import InputError, Problem
+from .melds import DECKS, cost, is_one_suit, is_wild, read_trump
+from .search import LANE, cheapest_melds
+
+MOST_CARDS = 14
+SUIT_LANES = {suit: lane for lane, suit in enumerate(SUIT_SIGNS)}
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Melds and leftovers are in card notation."""
+
+    points: int
+    melds: list[str]
+    left: str
+
+
+def arrange(text: str, trump: str | int, runs: str = "any_suit") -> Arrangement:
+    """The cheapest arrangement of up to 14 cards.
+
+    Raises ValueError, with `.problems`, for unknown cards, too many, or missing suits.
+    """
+    rank, one_suit = read_trump(trump), is_one_suit(runs)
+    cards, problems = read_cards(text, DECKS[2])
+    if len(cards) > MOST_CARDS:
+        problems.append(Problem("hand_size", "most", {"count": len(cards), "limit": MOST_CARDS}))
+    if one_suit:
+        problems += check_suits(cards, rank)
+    if problems:
+        raise InputError(*problems)
+    melds, left = arrange_cards(in_lanes(cards, one_suit), rank)
+    return Arrangement(cost(left, rank), [write_cards(meld) for meld in melds], write_cards(left))
+
+
+def check_suits(cards: Cards, trump: int) -> list[Problem]:
+    bare = tuple(sorted([card for card in cards if not card.suit and not is_wild(card, trump)]))
+    return [Problem("suits_needed", cards=bare, unfinished=True)] if bare else []
+
+
+def in_lanes(cards: Cards, one_suit: bool) -> list[tuple[Card, int]]:
+    """Pairs each card with its lane. Where suits matter, a card without one runs with no other."""
+    if not one_suit:
+        return [(card, 0) for card in cards]
+    return [(card, SUIT_LANES.get(card.suit, -1 - position)) for position, card in enumerate(cards)]
+
+
+def arrange_cards(cards: Iterable[tuple[Card, int]], trump: int) -> tuple[list[list[Card]], list[Card]]:
+    """Melds and leftovers, from cards paired with their lanes."""
+    naturals, wilds, keys = [], [], []
+    for card, lane in sorted(cards):
+        if card.rank in (JOKER, trump):
+            wilds.append(card)
+        else:
+            naturals.append(card)
+            keys.append(lane * LANE + card.rank)
+    melds, melded = [], 0
+    for chosen, needed in reversed(cheapest_melds([card.rank for card in naturals], keys, len(wilds))):
+        melded |= chosen
+        meld = [card for position, card in enumerate(naturals) if chosen >> position & 1]
+        melds.append(meld + [wilds.pop() for _ in range(needed)])
+    left = [card for position, card in enumerate(naturals) if not melded >> position & 1]
+    # Spare wilds meld by themselves, or join a set or a run, which has five cards at most so far.
+    if len(wilds) >= SHORTEST:
+        melds.append(wilds)
+    elif melds:
+        melds[-1] += wilds
+    else:
+        left += wilds
+    return melds, left

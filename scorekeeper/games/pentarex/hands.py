@@ -1,0 +1,172 @@
+"""What a player's entry in a round of Pentarex means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from ...rules.cards import JOKER, KING, Card, Cards, Deck
+from ...rules.entries import Entry, Leftovers, Total
+from ...rules.game import Line, Reading
+from ...rules.melds import Meld, read_melds
+from ...rules.notation import read_cards, write_cards
+from ...rules.problems import Problem, placed
+from .arranging import MOST_CARDS, SUIT_LANES, arrange_cards, check_suits, in_lanes
+from .melds import cost, is_wild, judge
+
+FIVE_KINGS = "five_kings"
+
+
+@dataclass(frozen=True)
+class MeldedHand(Entry):
+    mode = "melds"
+    melds: tuple[str, ...]
+    left: str = ""
+
+
+@dataclass(frozen=True)
+class WholeHand(Entry):
+    mode = "cards"
+    cards: str
+
+
+@dataclass(frozen=True)
+class FiveKings(Entry):
+    mode = FIVE_KINGS
+    five_kings: bool
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The rules of one round."""
+
+    deck: Deck
+    trump: int  # also the number of cards dealt
+    one_suit: bool
+
+    def read(self, entry: Entry) -> Reading:
+        match entry:
+            case Leftovers(left):
+                return self._as_laid((), left)
+            case MeldedHand(melds, left):
+                return self._as_laid(melds, left)
+            case WholeHand(cards):
+                return self._arranged(cards)
+            case Total(points):
+                return self._typed(points)
+            case FiveKings() if self.trump == KING:
+                return Reading(problems=[Problem("five_kings_are_trump")])
+            case FiveKings():
+                return _five_kings([], (Card(KING),) * 5, [])
+        raise TypeError(entry)
+
+    def _as_laid(self, meld_texts: Sequence[str], left_text: str) -> Reading:
+        melds, problems = read_melds(
+            meld_texts, self.deck, partial(judge, trump=self.trump, one_suit=self.one_suit)
+        )
+        left, unread = read_cards(left_text, self.deck)
+        problems += placed(unread, part="left")
+        cards = Reading(melds=melds, left=left).cards
+        problems += self._check_size(len(cards), problems, whole=bool(meld_texts))
+        if self._holds_five_kings(cards):
+            return _five_kings(melds, left, problems)
+        if problems:
+            return Reading(self._lines(left), problems, melds, left)
+        offer, warnings = self._better(melds, left)
+        return Reading(self._lines(left), warnings + self._check_count(melds, left), melds, left, offer)
+
+    def _arranged(self, text: str) -> Reading:
+        cards, problems = read_cards(text, self.deck)
+        problems += self._check_size(len(cards), problems, whole=True)
+        if self._holds_five_kings(cards):
+            return _five_kings([], cards, placed(problems, part="cards"))
+        if self.one_suit:
+            problems += check_suits(cards, self.trump)
+        if len(cards) > MOST_CARDS:
+            return Reading(self._lines(cards), placed(problems, part="cards"), left=cards)
+        groups, rest = arrange_cards(in_lanes(cards, self.one_suit), self.trump)
+        melds, left = [judge(tuple(group), self.trump, self.one_suit) for group in groups], tuple(rest)
+        return Reading(
+            self._lines(left), placed(problems or self._check_count(melds, left), part="cards"), melds, left
+        )
+
+    def _typed(self, points: int) -> Reading:
+        problems = []
+        if points not in _possible_totals(self.deck, self.trump):
+            cause = "negative" if points < 0 else "no_such_cards"
+            params = {"points": points, "limit": self.trump + 1}
+            problems.append(
+                Problem("impossible_points", cause, params, part="points", unfinished=0 <= points < 10)
+            )
+        return Reading([Line("typed" if points else "went_out", points)], problems)
+
+    def _lines(self, left: Cards) -> list[Line]:
+        codes = {JOKER: "joker", self.trump: "trump"}
+        lines = [
+            Line(codes.get(card.rank, "card"), cost([card], self.trump), {"card": card})
+            for card in sorted(left)
+        ]
+        return lines or [Line("went_out", 0)]
+
+    def _holds_five_kings(self, cards: Cards) -> bool:
+        return sum(card.rank == KING and not is_wild(card, self.trump) for card in cards) >= 5
+
+    def _check_size(self, count: int, problems: Sequence[Problem], *, whole: bool) -> list[Problem]:
+        """A player who goes out may hold one card more than was dealt."""
+        params = {"count": count, "dealt": self.trump, "limit": self.trump + 1}
+        all_read = not any(problem.code in ("unknown_card", "too_many_copies") for problem in problems)
+        if count > self.trump + 1:
+            return [Problem("hand_size", "most", params)]
+        if whole and all_read and count < self.trump:
+            return [Problem("hand_size", "least", params, unfinished=True)]
+        return []
+
+    def _check_count(self, melds: Sequence[Meld], left: Cards) -> list[Problem]:
+        count = len(left) + sum(len(meld.cards) for meld in melds)
+        params = {"count": count, "dealt": self.trump}
+        if left and count == self.trump + 1:
+            return [Problem("odd_card_count", "no_discard", params, severity="warning")]
+        if self.trump - count in (1, 2):
+            return [Problem("odd_card_count", "short_meld", params, severity="warning", unfinished=True)]
+        return []
+
+    def _better(self, melds: Sequence[Meld], left: Cards) -> tuple[Entry | None, list[Problem]]:
+        """A cheaper arrangement, using only what is known about the suits."""
+        if not left:
+            return None, []
+        cards = in_lanes(Reading(melds=melds, left=left).cards, self.one_suit)
+        start = 0
+        for position, meld in enumerate(melds):
+            if self.one_suit and meld.shape == "run":  # Its cards are trusted to share a suit.
+                suits = [card.suit for card in meld.cards if card.suit and not is_wild(card, self.trump)]
+                lane = SUIT_LANES[suits[0]] if suits else len(SUIT_LANES) + position
+                cards[start : start + len(meld.cards)] = [(card, lane) for card in meld.cards]
+            start += len(meld.cards)
+        groups, rest = arrange_cards(cards, self.trump)
+        points = cost(rest, self.trump)
+        if points >= cost(left, self.trump):
+            return None, []
+        offer = (
+            MeldedHand(tuple(map(write_cards, groups)), write_cards(rest))
+            if melds
+            else Leftovers(write_cards(rest))
+        )
+        params = {"points": points, "melds": groups}
+        return offer, [
+            Problem("better_arrangement", params=params, cards=tuple(sorted(left)), severity="warning")
+        ]
+
+
+def _five_kings(melds: Sequence[Meld], left: Cards, problems: Sequence[Problem]) -> Reading:
+    return Reading([Line(FIVE_KINGS, 0)], problems, melds, left, feat=FIVE_KINGS)
+
+
+@cache
+def _possible_totals(deck: Deck, trump: int) -> frozenset[int]:
+    fewest_cards = {0: 0}  # by total
+    for card in map(Card, (JOKER, *deck.ranks)):
+        each = cost([card], trump)
+        for total, used in list(fewest_cards.items()):
+            for count in range(1, min(deck.copies(card), trump + 1 - used) + 1):
+                reached = total + count * each
+                fewest_cards[reached] = min(used + count, fewest_cards.get(reached, used + count))
+    return frozenset(fewest_cards)

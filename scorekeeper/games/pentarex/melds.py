@@ -1,0 +1,51 @@
+"""Sets and runs, and what leftover cards cost."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from ...rules.cards import FACES, JOKER, KING, Card, Cards, Deck
+from ...rules.melds import Meld, read_lone_meld, shape_meld
+from ...rules.notation import read_cards
+
+RANKS = tuple(range(4, KING + 1))
+DECKS = {packs: Deck(RANKS, suits="SHDCE", packs=packs, jokers=4 * packs) for packs in (1, 2)}
+RUNS = ("any_suit", "one_suit")
+TRUMP_COST, JOKER_COST = 20, 40
+
+
+def dealt(number: int) -> int:
+    """The cards dealt in a round, which is also the rank of its trump."""
+    return number + 3
+
+
+def is_wild(card: Card, trump: int) -> bool:
+    return card.rank in (JOKER, trump)
+
+
+def cost(cards: Iterable[Card], trump: int) -> int:
+    return sum(
+        [JOKER_COST if rank == JOKER else TRUMP_COST if rank == trump else rank for rank, _, _ in cards]
+    )
+
+
+def judge(cards: Cards, trump: int, one_suit: bool) -> Meld:
+    naturals = [card for card in cards if not is_wild(card, trump)]
+    return shape_meld(naturals, [card for card in cards if is_wild(card, trump)], RANKS, one_suit)
+
+
+def read_meld(text: str, trump: str | int, runs: str = "any_suit") -> Meld:
+    """Checks one meld in card notation; `.problems` is empty if it is legal."""
+    return read_lone_meld(text, DECKS[2], partial(judge, trump=read_trump(trump), one_suit=is_one_suit(runs)))
+
+
+def read_trump(trump: str | int) -> int:
+    cards, problems = read_cards(str(trump), DECKS[2])
+    if problems or len(cards) != 1 or cards[0].rank == JOKER:
+        raise ValueError(f"trump must be one of {', '.join(FACES[rank] for rank in RANKS)}, not {trump!r}")
+    return cards[0].rank
+
+
+def is_one_suit(runs: str) -> bool:
+    if runs not in RUNS:
+        raise ValueError(f"runs must be one of {', '.join(RUNS)}, not {runs!r}")
+    return runs == "one_suit"

@@ -1,0 +1,14 @@
+"""Bounds on input, each well above what a real table needs."""
+
+BYTES = 1024 * 1024  # a request or a match file
+NAME_LENGTH = 40
+ROUNDS = 200
+CARDS = 120  # in one entry; both decks hold 108
+MELDS = 40  # in one entry
+TEXT_LENGTH = 1000  # one meld, hand or sum as typed
+DIGITS = 9
+JSON_DEPTH = 12
+CHANGES = 20_000  # in the history of one match
+NEW_MATCHES_A_MINUTE = 120
+WAITING_PDFS = 3
+PDF_SECONDS = 90

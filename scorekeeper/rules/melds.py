@@ -1,0 +1,125 @@
+"""The two shapes of a meld: a set of one rank, and a run in sequence."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import TypeVar
+
+from . import limits
+from .cards import Card, Cards, Deck
+from .copies import check_copies
+from .notation import read_cards, too_many_cards
+from .problems import Problem, placed
+
+SHORTEST = 3
+_MOST_GAPS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Meld:
+    cards: Cards  # as they would lie on the table
+    problems: tuple[Problem, ...] = ()
+    shape: str = ""  # "set" or "run" when legal
+    stands_for: Cards = ()  # what the wilds replace
+    either_end: Cards = ()  # what a spare wild may be, at one end of a run or the other
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Codes for what is worth saying about the meld."""
+        return (self.shape,) if self.shape else ()
+
+
+M = TypeVar("M", bound=Meld)
+
+
+def shape_meld(naturals: Sequence[Card], wilds: Sequence[Card], ladder: Sequence[int], suited: bool) -> Meld:
+    """Lays cards out as a set, or as a run along `ladder`, or says why they are neither."""
+    cards = (*sorted(naturals), *sorted(wilds))
+    if len(cards) < SHORTEST:
+        return Meld(cards, (Problem("meld_too_short", cards=cards, unfinished=True),))
+    ranks = Counter([card.rank for card in naturals])
+    if len(ranks) <= 1:
+        return Meld(cards, shape="set", stands_for=tuple(Card(rank) for rank in ranks if wilds))
+    suits = {card.suit for card in naturals if card.suit}
+    suit = next(iter(suits)) if suited and len(suits) == 1 else ""
+
+    def refused(*causes: tuple[str, Iterable[int]]) -> Meld:
+        problems = (
+            Problem(
+                "not_a_meld", cause, {"named": [Card(r, suit) for r in named], "limit": len(ladder)}, cards
+            )
+            for cause, named in causes
+        )
+        return Meld(cards, tuple(problems))
+
+    if repeated := sorted(rank for rank, count in ranks.items() if count > ladder.count(rank)):
+        return refused(("repeated", repeated))
+    if len(cards) > len(ladder):
+        return refused(("too_long", ()))
+    steps = _tightest_steps(cards[: len(naturals)], ladder)
+    low, high = min(steps), max(steps)
+    gaps = [ladder[step] for step in range(low, high) if step not in steps]
+    causes: list[tuple[str, Iterable[int]]] = [("mixed_suits", ())] if suited and len(suits) > 1 else []
+    if len(gaps) > len(wilds):
+        if _wraps(set(ranks), len(cards), ladder):
+            causes.append(("wraps", ()))
+        elif len(gaps) > _MOST_GAPS_NAMED + len(wilds):
+            causes = [("scattered", ())]
+        else:
+            causes.append(("gaps_beyond_wilds" if wilds else "gaps", gaps))
+    if causes:
+        return refused(*causes)
+
+    spare = len(wilds) - len(gaps)
+    start = min(low, len(ladder) - len(cards))
+    unused = iter(cards[len(naturals) :])
+    laid = tuple(steps[step] if step in steps else next(unused) for step in range(start, start + len(cards)))
+    ends = [ladder[step] for step in (low - 1, high + 1) if spare == 1 and 0 <= step < len(ladder)]
+    return Meld(
+        laid,
+        shape="run",
+        stands_for=tuple(Card(rank, suit) for rank in gaps),
+        either_end=tuple(Card(rank, suit) for rank in dict.fromkeys(ends)),
+    )
+
+
+def _tightest_steps(naturals: Cards, ladder: Sequence[int]) -> dict[int, Card]:
+    """Each card's step on the ladder. Only an ace has two to choose from."""
+    choices = [{ladder.index(card.rank), card.rank - ladder[-1] + len(ladder) - 1} for card in naturals]
+    distinct = (steps for steps in product(*map(sorted, choices)) if len(set(steps)) == len(steps))
+    return dict(zip(min(distinct, key=lambda steps: max(steps) - min(steps)), naturals, strict=True))
+
+
+def _wraps(ranks: set[int], length: int, ladder: Sequence[int]) -> bool:
+    circle = list(dict.fromkeys(ladder))
+    return any(ranks <= set((circle * 2)[start : start + length]) for start in range(len(circle)))
+
+
+def read_meld_text(text: str, deck: Deck, judge: Callable[[Cards], M]) -> M:
+    """One meld from notation. Its shape is not judged while some of its text is unreadable."""
+    cards, problems = read_cards(text, deck)
+    meld = judge(cards)
+    return replace(meld, problems=tuple(problems), shape="") if problems else meld
+
+
+def read_lone_meld(text: str, deck: Deck, judge: Callable[[Cards], M]) -> M:
+    """A meld outside any entry, so with its own deck check."""
+    meld = read_meld_text(text, deck, judge)
+    return replace(meld, problems=(*meld.problems, *check_copies(meld.cards, deck)))
+
+
+def read_melds(
+    texts: Sequence[str], deck: Deck, judge: Callable[[Cards], M]
+) -> tuple[list[M], list[Problem]]:
+    """An entry's melds, with their problems tied to each."""
+    if len(texts) > limits.MELDS:
+        return [], placed([too_many_cards()], part="melds")
+    melds: list[M] = []
+    problems: list[Problem] = []
+    for position, text in enumerate(texts):
+        melds.append(read_meld_text(text, deck, judge))
+        problems += placed(melds[-1].problems, part="melds", meld=position)
+        if sum(len(meld.cards) for meld in melds) > limits.CARDS:
+            return [], placed([too_many_cards()], part="melds")
+    return melds, problems
