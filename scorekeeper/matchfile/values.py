@@ -1,0 +1,116 @@
+"""JSON from a file, read with patience for how it was saved and none for guessing."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from ..rules import limits
+from ..rules.match import name_key, tidy_name
+from ..rules.numbers import read_number
+from ..rules.problems import InputError, Problem
+
+FORMAT = 1
+# An unclosed string runs to the end, so that scanning stays linear.
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def unreadable(cause: str, **params: Any) -> InputError:
+    return InputError(Problem("unreadable_file", cause, params))
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object's members as written, so that a repeated key is not lost."""
+
+
+@dataclass(frozen=True)
+class Value:
+    """A JSON value that knows where in the file it stands."""
+
+    raw: Any
+    path: tuple[str, ...] = ()
+
+    def refuse(self, cause: str, **params: Any) -> InputError:
+        return unreadable(cause, where=" > ".join(self.path), **params)
+
+    def members(self) -> list[tuple[str, "Value"]]:
+        if not isinstance(self.raw, _Pairs):
+            raise self.refuse("not_object" if self.path else "not_match")
+        members = {}
+        for name, raw in self.raw:
+            name = tidy_name(name)
+            if name_key(name) in members:
+                raise self.refuse("repeated_key", piece=name)
+            members[name_key(name)] = name, Value(raw, (*self.path, name[: limits.NAME_LENGTH]))
+        return list(members.values())
+
+    def fields(self) -> dict[str, "Value"]:
+        return {name_key(name): value for name, value in self.members()}
+
+    def items(self, most: int) -> list["Value"]:
+        if type(self.raw) is not list:
+            raise self.refuse("not_list")
+        if len(self.raw) > most:
+            raise self.refuse("too_many", limit=most)
+        return [Value(raw, (*self.path, str(position))) for position, raw in enumerate(self.raw, 1)]
+
+    def text(self) -> str:
+        if not isinstance(self.raw, str | Decimal):
+            raise self.refuse("not_text")
+        text = str(self.raw)
+        if len(text) > limits.TEXT_LENGTH:
+            raise self.refuse("too_long", limit=limits.TEXT_LENGTH)
+        return tidy_name(text)
+
+    def number(self) -> int:
+        if not isinstance(self.raw, str | Decimal):
+            raise self.refuse("not_number")
+        text = self.text()
+        if isinstance(self.raw, Decimal) and re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text):
+            raise self.refuse("ambiguous_number", piece=text)  # seven, or seven thousand?
+        try:
+            return read_number(re.sub(r"^(-?[0-9]+)[.,]00?$", r"\1", text))
+        except InputError:
+            raise self.refuse("not_number") from None
+
+    def flag(self) -> bool:
+        word = str(self.raw).strip().lower() if isinstance(self.raw, bool | str | Decimal) else ""
+        if word not in ("true", "false", "1", "0"):
+            raise self.refuse("not_flag")
+        return word in ("true", "1")
+
+    def position_in(self, names: Iterable[str]) -> int:
+        names = list(names)
+        keys, text = [name_key(name) for name in names], self.text()
+        if name_key(text) not in keys:
+            raise self.refuse("unknown_name", piece=text, choices=names)
+        return keys.index(name_key(text))
+
+
+def read_json(data: bytes) -> Value:
+    if len(data) > limits.BYTES:
+        raise unreadable("too_big")
+    try:
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        raise unreadable("encoding") from None
+    if not text.strip():
+        raise unreadable("empty")
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
+        if depth > limits.JSON_DEPTH:
+            raise unreadable("too_deep", limit=limits.JSON_DEPTH)
+    try:
+        return Value(json.loads(text, object_pairs_hook=_Pairs, parse_int=_decimal, parse_float=_decimal))
+    except json.JSONDecodeError as error:
+        raise unreadable("not_json", line=error.lineno, column=error.colno) from None
+
+
+def _decimal(text: str) -> Decimal | str:
+    try:
+        return Decimal(text)
+    except InvalidOperation:  # an absurd exponent, refused wherever a number is wanted
+        return text

@@ -1,0 +1,56 @@
+"""The schema. Append a migration to change it, and never edit a released one."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("scorekeeper")
+
+
+@migrations(name="001_matches")
+def _matches(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE matches (
+            id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            watch_token TEXT NOT NULL UNIQUE,
+            request_key TEXT NOT NULL UNIQUE,  -- so that a double tap starts one match
+            game TEXT NOT NULL,
+            played_on TEXT NOT NULL,
+            created_at REAL NOT NULL,
+            changed_at REAL NOT NULL,
+            version INTEGER NOT NULL DEFAULT 0,  -- its latest revision
+            deleted INTEGER NOT NULL DEFAULT 0,
+            rematch_id INTEGER REFERENCES matches
+        )""",
+        "CREATE INDEX matches_created_at ON matches (created_at)",
+        "CREATE INDEX matches_changed_at ON matches (changed_at)",
+        """CREATE TABLE changes (
+            match_id INTEGER NOT NULL REFERENCES matches,
+            revision INTEGER NOT NULL,
+            at REAL NOT NULL,
+            action TEXT NOT NULL,
+            who TEXT NOT NULL,  -- the player that the phone said it was, or ''
+            phone INTEGER NOT NULL,
+            round_number INTEGER,  -- as it was at the time
+            target INTEGER,  -- the revision that was undone or restored
+            PRIMARY KEY (match_id, revision)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE entries (
+            match_id INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            round_id INTEGER NOT NULL,  -- 0 for the set-up
+            slot TEXT NOT NULL,
+            body TEXT,  -- JSON; NULL takes the entry back
+            PRIMARY KEY (match_id, revision, round_id, slot),
+            FOREIGN KEY (match_id, revision) REFERENCES changes
+        ) WITHOUT ROWID""",
+        """CREATE TABLE phones (
+            browser TEXT NOT NULL,
+            match_id INTEGER NOT NULL REFERENCES matches,
+            number INTEGER NOT NULL,  -- in order of joining
+            seat INTEGER,
+            introduced INTEGER NOT NULL,  -- it needs no asking whose it is
+            PRIMARY KEY (browser, match_id)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX phones_match ON phones (match_id)",
+    ):
+        db.execute(statement)

@@ -1,0 +1,42 @@
+"""Which browsers have opened a match, and whose each one says it is."""
+
+from typing import NamedTuple
+
+from .database import Database
+
+
+class Phone(NamedTuple):
+    number: int = 0
+    seat: int | None = None
+    introduced: bool = False
+
+
+def find(database: Database, match_id: int, browser: str) -> Phone | None:
+    sql = "SELECT number, seat, introduced FROM phones WHERE browser = ? AND match_id = ?"
+    rows = database.run(sql, (browser, match_id)).fetchall()
+    return Phone(*rows[0]) if rows else None
+
+
+def join(database: Database, match_id: int, browser: str) -> None:
+    """The phone that starts a match is taken to keep score for everyone."""
+    with database.writing():
+        database.run(
+            "INSERT OR IGNORE INTO phones (browser, match_id, number, introduced)"
+            " SELECT :browser, :match, count(*) + 1, count(*) = 0 FROM phones WHERE match_id = :match",
+            {"browser": browser, "match": match_id},
+        )
+
+
+def introduce(database: Database, match_id: int, browser: str, seat: int | None) -> None:
+    with database.writing():
+        join(database, match_id, browser)
+        sql = "UPDATE phones SET seat = ?, introduced = 1 WHERE browser = ? AND match_id = ?"
+        database.run(sql, (seat, browser, match_id))
+
+
+def carry_over(database: Database, from_match: int, to_match: int) -> None:
+    database.run(
+        "INSERT OR IGNORE INTO phones (browser, match_id, number, seat, introduced)"
+        " SELECT browser, ?, number, seat, introduced FROM phones WHERE match_id = ?",
+        (to_match, from_match),
+    )
