@@ -23,5 +23,5 @@ def read_secret(folder: Path, name: str) -> str:
     path = folder / name
     if not path.exists() or not path.read_text().strip():
         path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(24) + "\n")
+        path.write_text(secrets.token_hex(16) + "\n")
     return path.read_text().strip()

@@ -1,7 +1,7 @@
 """A match as entered: who plays, by which options, and each round's entries."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -42,6 +42,9 @@ class Setup:
 
     def side_of(self, slot: Slot) -> int | None:
         return self.side_of_seat(slot.owner) if slot.kind in (HAND, TABLE) else None
+
+    def slots_of(self, side: int | None, slots: Iterable[Slot]) -> list[Slot]:
+        return [slot for slot in slots if self.side_of(slot) == side]
 
     def owner_name(self, slot: Slot) -> str:
         """The player who holds a hand, or the team that a table belongs to."""

@@ -25,6 +25,11 @@ class Meld:
     either_end: Cards = ()  # what a spare wild may be, at one end of a run or the other
 
     @property
+    def points(self) -> int | None:
+        """None in a game where melds score nothing."""
+        return None
+
+    @property
     def tags(self) -> tuple[str, ...]:
         """Codes for what is worth saying about the meld."""
         return (self.shape,) if self.shape else ()

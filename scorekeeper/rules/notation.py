@@ -9,10 +9,8 @@ from .cards import ACE, FACES, JACK, JOKER, KING, QUEEN, SUIT_SIGNS, Card, Cards
 from .problems import InputError, Problem
 
 _JOKERS = {"JK", "JOKER", "COMODÍN", "COMODIN"}
-_RANKS = {face: rank for rank, face in FACES.items() if rank != JOKER} | {
-    **{"11": JACK, "12": QUEEN, "13": KING},
-    **{"KNEKT": JACK, "KN": JACK, "DAM": QUEEN, "KUNG": KING},
-}
+_RANKS = {face: rank for rank, face in FACES.items() if rank != JOKER}
+_RANKS |= {"11": JACK, "12": QUEEN, "13": KING, "KNEKT": JACK, "KN": JACK, "DAM": QUEEN, "KUNG": KING}
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()} | {suit: suit for suit in SUIT_SIGNS}
 _RANK, _SUIT = "|".join(_RANKS), f"[{''.join(_SUITS)}]"
 _CARD = re.compile(rf"({_RANK})({_SUIT})?(\*)?")

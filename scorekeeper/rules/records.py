@@ -44,7 +44,7 @@ def _add(record: Record, sheet: Sheet, side: int) -> None:
     record.played += 1
     record.won += side in sheet.winners
     for round_ in sheet.counted:
-        feat = any(r.feat for slot, r in round_.readings.items() if sheet.setup.side_of(slot) == side)
+        feat = bool(sheet.setup.slots_of(side, round_.feats))
         record.feats += feat
         # Wiping a running total is no measure of the round's play: the hand itself cost nothing.
         record.rounds.append(0 if feat else round_.points[side])

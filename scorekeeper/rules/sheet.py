@@ -34,6 +34,13 @@ class Round:
     def errors(self) -> list[Problem]:
         return errors(self.problems)
 
+    @property
+    def feats(self) -> list[Slot]:
+        return [slot for slot, reading in self.readings.items() if reading.feat]
+
+    def problems_of(self, setup: Setup, side: int) -> list[Problem]:
+        return [problem for problem in self.problems if setup.slots_of(side, problem.slots)]
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -118,7 +125,7 @@ def score_round(setup: Setup, number: int, entries: Entries, totals: Sequence[in
     ]
     lines = [
         [
-            *(line for slot in readings if setup.side_of(slot) == side for line in readings[slot].lines),
+            *(line for slot in setup.slots_of(side, readings) for line in readings[slot].lines),
             *game.round_lines(setup, entries, readings, side, total),
         ]
         for side, total in enumerate(totals)

@@ -66,7 +66,7 @@ class Editor:
 
     def undo(self, revision: int) -> None:
         database = self.matches.database
-        with self._editing() as (row, state):
+        with self._editing() as (row, _):
             if history.is_undone(database, row.id, revision):
                 return
             change = history.last_undoable(database, row.id, row.version)

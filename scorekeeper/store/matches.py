@@ -82,10 +82,11 @@ class Matches:
             sql = "SELECT count(*) FROM matches WHERE created_at BETWEEN ? AND ?"
             if self.database.run(sql, (now - 60, now)).fetchone()[0] >= limits.NEW_MATCHES_A_MINUTE:
                 raise InputError(Problem("limit", "new_matches", {"limit": limits.NEW_MATCHES_A_MINUTE}))
-            tokens = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
+            tokens = secrets.token_hex(16), secrets.token_hex(16)
             played_on = (match.played_on or date.today()).isoformat()
             cursor = self.database.run(
-                "INSERT INTO matches (token, watch_token, request_key, game, played_on, created_at, changed_at)"
+                "INSERT INTO matches"
+                " (token, watch_token, request_key, game, played_on, created_at, changed_at)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (*tokens, request_key, match.setup.game.name, played_on, now, now),
             )
@@ -125,7 +126,8 @@ class Matches:
 
     def _load(self, match_id: int, game: str, played_on: str, revision: int) -> State:
         rows = self.database.run(
-            "SELECT round_id, slot, revision, body FROM entries WHERE match_id = ? AND revision <= ? ORDER BY revision",
+            "SELECT round_id, slot, revision, body FROM entries"
+            " WHERE match_id = ? AND revision <= ? ORDER BY revision",
             (match_id, revision),
         )
         return State(

@@ -1,0 +1,107 @@
+"""The `scorekeeper` command."""
+
+import io
+import json
+import sqlite3
+import sys
+from pathlib import Path
+
+import click
+from click_default_group import DefaultGroup
+from flask import render_template
+
+from . import reports
+from .folders import DATABASE, default_data_folder
+from .matchfile import read_match
+from .printing import NoPangoError, Printer, PrintError
+from .rules import limits
+from .rules.problems import InputError
+from .rules.sheet import Sheet, replay
+from .templating import paper_app
+from .words.problems import problem_text
+
+
+class FileError(click.ClickException):
+    exit_code = 2
+
+
+_data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    envvar="SCOREKEEPER_DATA",
+    default=default_data_folder,
+    help="The folder that holds the matches.",
+)
+
+
+@click.group(cls=DefaultGroup, default="serve", default_if_no_args=True)
+def main() -> None:
+    """The score sheet for Pendorcho and Pentarex. With no command, it serves."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An old console may lack ♥ or a player's letters.
+
+
+@main.command()
+@click.option("--host", default="0.0.0.0", help="The address to listen on. Default: the whole local network.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@_data_option
+@click.option("--proxy", metavar="IP", help="Trust X-Forwarded headers from the HTTPS proxy at this address.")
+def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
+    """Run the app for the phones at the table."""
+    from . import serving  # Only the server needs the web stack loaded.
+
+    serving.serve(host, port, data.resolve(), proxy)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--pdf", type=click.Path(path_type=Path), metavar="OUT", help="Also write the sheet as a PDF.")
+def score(file: Path, as_json: bool, pdf: Path | None) -> None:
+    """Score a match file. Exits 1 if a rule is broken, and 2 if the file cannot be read."""
+    try:
+        with file.open("rb") as source:
+            sheet = replay(read_match(source.read(limits.BYTES + 1)))
+    except OSError as error:
+        raise FileError(f"{file}: {error.strerror}") from None
+    except InputError as error:
+        raise FileError(f"{file}: {problem_text(error.problems[0])}") from None
+    if pdf and not sheet.setup_problems:
+        _write_pdf(sheet, pdf)
+    click.echo(json.dumps(reports.as_json(sheet), indent=2) if as_json else reports.as_text(sheet))
+    sys.exit(1 if sheet.has_errors else 0)
+
+
+@main.command()
+@click.argument("out", type=click.Path(path_type=Path))
+@_data_option
+def backup(out: Path, data: Path) -> None:
+    """Copy every match into the file OUT. Safe while the app is running."""
+    from .store.database import back_up
+
+    database = data / DATABASE
+    if not database.is_file():
+        raise FileError(f"There is no database in {data}. Name the right folder with --data.")
+    if out.is_dir() or out.resolve() in (
+        database.resolve().with_name(DATABASE + end) for end in ("", "-wal", "-shm")
+    ):
+        raise FileError(f"{out} is a folder or the database itself. Name a new file.")
+    try:
+        back_up(database, out)
+    except (OSError, sqlite3.Error) as error:
+        raise FileError(f"Cannot back up to {out}: {getattr(error, 'strerror', None) or error}") from None
+    click.echo(f"Backed up to {out}")
+
+
+def _write_pdf(sheet: Sheet, out: Path) -> None:
+    with paper_app().app_context():
+        html = render_template("paper/sheet.html", sheet=sheet, paper="a4")
+    try:
+        out.write_bytes(Printer().pdf(html))
+    except NoPangoError:
+        raise FileError(
+            "PDFs need Pango: apt install libpango-1.0-0 libpangoft2-1.0-0, or brew install pango."
+        ) from None
+    except (PrintError, OSError) as error:
+        raise FileError(f"Cannot write {out}: {getattr(error, 'strerror', None) or error}") from None

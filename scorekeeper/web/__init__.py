@@ -1,0 +1,45 @@
+"""The web app."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask
+from flask_compress import Compress
+
+from ..folders import DATABASE, read_secret
+from ..rules import limits
+from ..store.database import Database
+from ..templating import prepare_templates
+from . import assets, changes, entry, errors, exports, home, locale, security, setup, share, sheet, watch
+from .context import Services
+
+
+def create_app(data: Path, listening_on: str = "127.0.0.1") -> Flask:
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    database = Database(data / DATABASE)
+    with database.writing():  # Find out now, not mid-match, if the file is read-only.
+        database.run("UPDATE matches SET version = version WHERE 0")
+
+    app = prepare_templates(Flask("scorekeeper", static_folder=None))
+    app.config.update(
+        SECRET_KEY=read_secret(data, "secret_key"),
+        HOST_KEY=read_secret(data, "host_key"),
+        LISTENING_ON=listening_on,
+        MAX_CONTENT_LENGTH=limits.BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # A page left open overnight still saves.
+        WTF_I18N_ENABLED=False,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+    )
+    app.extensions["scorekeeper"] = Services(database)
+    Compress(app)
+    for concern in (locale, security, assets, errors):
+        concern.init_app(app)
+    for job in (home, setup, sheet, entry, changes, share, watch, exports):
+        for blueprint in job.blueprints:
+            app.register_blueprint(blueprint)
+    return app

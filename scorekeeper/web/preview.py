@@ -1,0 +1,67 @@
+"""What the server says about an entry in progress. The keypad only draws it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ..rules.entries import Entry, Slot
+from ..rules.melds import Meld
+from ..rules.problems import Problem
+from ..rules.sheet import Round, Sheet
+from ..words.language import _, all_of, number
+from ..words.problems import problem_text
+from ..words.scores import meld_tags, slot_name, wild_reading
+
+
+def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str, Any]:
+    tried = sheet.try_entry(round_, slot, entry)
+    reading = tried.readings[slot]
+    notes = []
+    for problem in tried.problems:
+        if slot in problem.slots:
+            note = _note(problem)
+            if others := [slot_name(sheet.setup, other) for other in problem.slots if other != slot]:
+                note["text"] += " " + _("Check also: %(names)s.", names=all_of(others))
+            notes.append(note)
+    return {
+        "points": number(reading.points),
+        "notes": notes,
+        "melds": [_meld(meld) for meld in reading.melds],
+        "left": [str(card) for card in reading.left],
+        "feat": _("Five kings!") if reading.feat else "",
+        "offer": reading.offer and _offer(sheet, round_, slot, reading.offer),
+    }
+
+
+def refusal(problems: Sequence[Problem]) -> dict[str, Any]:
+    """For fields that cannot be read as an entry at all."""
+    return {"points": "–", "notes": [_note(problem) for problem in problems], "melds": [], "left": []}
+
+
+def _note(problem: Problem) -> dict[str, Any]:
+    return {
+        "text": problem_text(problem),
+        "code": problem.code,
+        "severity": problem.severity,
+        "meld": problem.meld,
+        "unfinished": problem.unfinished,
+    }
+
+
+def _meld(meld: Meld) -> dict[str, Any]:
+    return {
+        "cards": [str(card) for card in meld.cards],
+        "tags": meld_tags(meld),
+        "wild": wild_reading(meld),
+        "points": "" if meld.problems or meld.points is None else number(meld.points),
+    }
+
+
+def _offer(sheet: Sheet, round_: Round, slot: Slot, offer: Entry) -> dict[str, Any]:
+    points = sheet.try_entry(round_, slot, offer).readings[slot].points
+    values = asdict(offer)
+    fields = {"melds": "\n".join(values.get("melds", ())), "left": values["left"]}
+    return {
+        "label": _("Save as %(points)s", points=number(points)),
+        "fields": fields if any(fields.values()) else fields | {"nothing": "1"},
+    }

@@ -1,0 +1,123 @@
+"""The languages, and numbers, lists and cards as each one writes them."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import cache, lru_cache
+from io import BytesIO
+
+import flask_babel
+from babel import Locale, dates, lists, numbers
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import g, has_app_context
+
+from ..folders import PACKAGE
+from ..rules.cards import ACE, FACES, JACK, JOKER, KING, QUEEN, SUIT_SIGNS, Card
+
+LANGUAGES = {"en": "English", "es_AR": "Español", "sv": "Svenska"}
+CATALOGS = PACKAGE / "translations"
+
+
+def language() -> str:
+    return str(g.get("language", "en")) if has_app_context() else "en"
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    """Compiled in memory on first use, so that no .mo file needs building or a writable folder."""
+    if code == "en":
+        return NullTranslations()
+    compiled = BytesIO()
+    with (CATALOGS / code / "LC_MESSAGES" / "messages.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+class CatalogDomain(flask_babel.Domain):  # type: ignore[misc]
+    """Hands Flask-Babel those catalogs in place of .mo files."""
+
+    def get_translations(self) -> NullTranslations:
+        return translations(language())
+
+
+_domain = CatalogDomain()
+
+
+def gettext(message: str, **values: object) -> str:
+    return str(_domain.gettext(message, **values))
+
+
+def ngettext(singular: str, plural: str, count: int, **values: object) -> str:
+    return str(_domain.ngettext(singular, plural, count, **values))
+
+
+def pgettext(context: str, message: str, **values: object) -> str:
+    return str(_domain.pgettext(context, message, **values))
+
+
+_ = gettext
+
+
+def number(value: float) -> str:
+    return _number(value, language())
+
+
+@lru_cache(maxsize=8192)
+def _number(value: float, code: str) -> str:
+    return numbers.format_decimal(value, "#,##0.#", locale=Locale.parse(code)).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return ("+" if value > 0 else "") + number(value)
+
+
+def long_date(day: date) -> str:
+    return dates.format_date(day, "long", locale=language())
+
+
+def moment(timestamp: float) -> str:
+    return dates.format_datetime(datetime.fromtimestamp(timestamp), "medium", locale=language())
+
+
+def all_of(items: Iterable[object]) -> str:
+    return lists.format_list([str(item) for item in items], locale=language())
+
+
+def one_of(items: Iterable[object]) -> str:
+    return lists.format_list([str(item) for item in items], "or", locale=language())
+
+
+def face(rank: int) -> str:
+    """What is printed in a card's corner."""
+    if rank == JACK:
+        return pgettext("card face", "J")
+    if rank == QUEEN:
+        return pgettext("card face", "Q")
+    return _("Joker") if rank == JOKER else FACES[rank]
+
+
+def rank_name(rank: int) -> str:
+    names = {JACK: _("Jack"), QUEEN: _("Queen"), KING: _("King"), ACE: _("Ace")} if rank >= JACK else {}
+    return names.get(rank) or face(rank)
+
+
+def suit_name(suit: str) -> str:
+    return {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs"), "E": _("stars")}[suit]
+
+
+def card_text(card: Card) -> str:
+    return face(card.rank) + SUIT_SIGNS.get(card.suit, "") + ("*" if card.declared_wild else "")
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def card_name(card: Card) -> str:
+    """A card as it is said aloud."""
+    name = rank_name(card.rank)
+    if card.suit:
+        name = _("%(rank)s of %(suit)s", rank=name, suit=suit_name(card.suit))
+    return _("wild %(card)s", card=name) if card.declared_wild else name

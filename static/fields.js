@@ -1,0 +1,25 @@
+// Edits the form through its own fields: typed notation, and how a hand ended.
+
+export function plainFields(form, changed) {
+  const fields = [...form.querySelectorAll("#fields :is(input, textarea)")];
+  const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+  let ticked = null;
+
+  form.addEventListener("input", ({ target }) => {
+    // The closer's team must have taken the pendorcho, so that is ticked for them.
+    if (target.name === "closed_by") {
+      if (ticked) ticked.checked = false;
+      const team = form.querySelector(`[name=took_pendorcho][value="${target.dataset.side}"]`);
+      ticked = team && !team.checked ? team : null;
+      if (ticked) ticked.checked = true;
+    } else if (target === ticked) ticked = null;
+    for (const old of form.querySelectorAll(".messages")) old.remove();
+    target.removeAttribute("aria-invalid");
+    changed(isTick(target) ? 0 : 400);
+  });
+
+  return {
+    snapshot: () => fields.map((field) => (isTick(field) ? field.checked : field.value)),
+    restore: (saved) => fields.forEach((field, i) => (field[isTick(field) ? "checked" : "value"] = saved[i])),
+  };
+}
