@@ -60,7 +60,7 @@ def as_text(sheet: Sheet) -> str:
         rows.append([str(r.number), *cells])
         if r.missing:
             names = all_of(slot_name(sheet.setup, slot) for slot in r.missing)
-            notes.append(f"{words.round_name(r.number)}: {_('Still to enter: %(names)s', names=names)}")
+            notes.append(words.round_name(r.number) + ": " + _("Still to enter: %(names)s", names=names))
     rows += [*([SEPARATING_LINE] if rows else []), [_("Total"), *map(number, sheet.totals)]]
     headers = [words.round_heading, *(side.name for side in sheet.setup.sides)]
     table = tabulate(rows, headers, disable_numparse=True, stralign="right")
@@ -87,8 +87,7 @@ def as_csv(sheet: Sheet) -> bytes:
     writer.writerow(
         [
             game_words(sheet.setup.game).round_heading,
-            *(f"{name} ({_('points')})" for name in names),
-            *(f"{name} ({_('running total')})" for name in names),
+            *(f"{name} ({figure})" for figure in (_("points"), _("running total")) for name in names),
         ]
     )
     for round_ in sheet.rounds:

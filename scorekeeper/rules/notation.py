@@ -16,7 +16,6 @@ _RANK, _SUIT = "|".join(_RANKS), f"[{''.join(_SUITS)}]"
 _CARD = re.compile(rf"({_RANK})({_SUIT})?(\*)?")
 _RANGE = re.compile(rf"({_RANK})({_SUIT})?[-–]({_RANK})({_SUIT})?")
 _REPEAT = re.compile(r"(.+)[X×]([0-9]+)")
-_LOOSE_REPEAT = re.compile(r" ?([xX×]) ?(?=[0-9])")
 _TIDY = str.maketrans(",;+", "   ", "\ufe0e\ufe0f")
 _ACE_OF_SPADES = Card(ACE, "S")
 
@@ -44,11 +43,10 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def _read_as_typed(text: str, deck: Deck) -> tuple[Cards, list[Problem]]:
-    text = " ".join(unicodedata.normalize("NFC", text).translate(_TIDY).split())
     cards: list[Card] = []
     problems: list[Problem] = []
     maybe_plain_aces = 0
-    for piece in _LOOSE_REPEAT.sub(r"\1", text).split():
+    for piece in unicodedata.normalize("NFC", text).translate(_TIDY).split():
         name, times = piece.upper(), 1
         if (repeat := _REPEAT.fullmatch(name)) and int(repeat[2]) and not _RANGE.fullmatch(repeat[1]):
             name, times = repeat[1], int(repeat[2])

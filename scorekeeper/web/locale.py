@@ -30,6 +30,8 @@ def _other_arguments() -> list[tuple[str, str]]:
 
 
 def _choose_language() -> Response | None:
+    if request.endpoint == "static":  # Reading the session would make caches vary by cookie.
+        return None
     if request.method == "GET" and request.args.get("lang") in LANGUAGES:
         session["language"] = request.args["lang"]
         # Without the switch in it, the address can be passed to someone who reads another language.

@@ -17,7 +17,6 @@ _HEADERS = {
         " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",  # Over HTTPS the CSRF check needs our own referrer.
-    "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
     "X-Robots-Tag": "noindex",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -61,7 +60,11 @@ def _host_mark() -> str:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if (
+        request.endpoint != "static" or response.status_code != 200
+    ):  # They would add a third to a page's weight.
+        response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"

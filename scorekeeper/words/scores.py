@@ -22,7 +22,7 @@ def ending_text(setup: Setup, ending: Entry) -> str:
         _("The stock ran out") if closed_by is None else _("%(name)s closed", name=setup.players[closed_by])
     )
     takers = all_of(setup.sides[side].name for side in took) or _("nobody")
-    return f"{closer}. {_('Pendorcho taken by: %(names)s', names=takers)}."
+    return closer + ". " + _("Pendorcho taken by: %(names)s", names=takers) + "."
 
 
 def line_text(line: Line) -> str:
@@ -56,8 +56,14 @@ def line_text(line: Line) -> str:
 
 
 def meld_tags(meld: Meld) -> str:
+    # Swedish names a set by its size.
+    sets = {
+        3: pgettext("meld of three", "set"),
+        4: pgettext("meld of four", "set"),
+        5: pgettext("meld of five", "set"),
+    }
     words = {
-        "set": pgettext("meld", "set"),
+        "set": sets.get(len(meld.cards), pgettext("meld", "set")),
         "run": pgettext("meld", "run"),
         "pure": pgettext("meld", "pure"),
         "impure": pgettext("meld", "impure"),

@@ -1,0 +1,12 @@
+import time
+from statistics import median, quantiles
+
+
+def milliseconds(action, *args):
+    start = time.perf_counter()
+    action(*args)
+    return 1000 * (time.perf_counter() - start)
+
+
+def spread(times):
+    return f"median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms, worst {max(times):.1f} ms (n={len(times)})"

@@ -1,0 +1,104 @@
+"""Chromium as a phone at the table."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+# A name of its own makes this a non-secure origin, like plain http on the home Wi-Fi.
+HOST = "table.test"
+NO_BROWSER = (
+    "No Chromium: install it, or run `.venv/bin/playwright install chromium`, or set CHROMIUM to its path"
+)
+
+
+def launch(playwright):
+    """None if there is no browser."""
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    paths = (
+        [os.environ["CHROMIUM"]]
+        if "CHROMIUM" in os.environ
+        else [*on_path, playwright.chromium.executable_path]
+    )
+    path = next((path for path in paths if path and Path(path).exists()), None)
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    return path and playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+
+
+class Phone:
+    def __init__(self, browser, server, size=(360, 640), mobile=True, **options):
+        options = {"locale": "en-GB", "is_mobile": mobile, "has_touch": mobile, **options}
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.origin = f"http://{HOST}:{server.port}"
+        self.taps = 0
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda m: "Content Security Policy" in m.text and self.faults.append(m.text))
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+        return self
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def tap(self, target):
+        """A selector, or a locator."""
+        self.taps += 1
+        (self(target) if isinstance(target, str) else target).click()
+
+    def tap_text(self, text):
+        self.tap(
+            self("a:visible, button:visible, label:visible, summary:visible").filter(has_text=text).first
+        )
+
+    def keys(self, text):
+        """Taps keys by what they show: ranks or digits, ♠♥♦♣★, x6, JK, 2*, and names such as `next`."""
+        suits = dict(zip("♠♥♦♣★", "SHDCE", strict=True))
+        for word in text.split():
+            meanings = [word, f"rank {word}", f"digit {word}", f"wild {word}", f"suit {suits.get(word)}"]
+            meanings += [f"count {word[1:]}"] if word[0] == "x" else []
+            self.tap(", ".join(f'.key[data-key="{meaning}"]' for meaning in meanings))
+
+    def save(self, button="#save"):
+        """Taps a button that saves, and waits for the page that follows."""
+        with self.page.expect_navigation():
+            self.tap(button)
+
+    def enter(self, text):
+        """One hand or table; none at all is "Went out"."""
+        self.keys(text)
+        self.save("#save" if text else "[name=nothing]")
+
+    def shows_subtotal(self, text):
+        expect(self("#subtotal")).to_have_text(text)
+
+    def shows_totals(self, *totals):
+        expect(self(".grid .total")).to_have_text([f"{total:,}".replace("-", "−") for total in totals])
+
+    def pdf(self, path):
+        return bytes(
+            self.page.evaluate(
+                "async (url) => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]", path
+            )
+        )
+
+    def cold_load(self, path):
+        """Loads a page with an empty cache, and returns the bytes on the wire, headers and icon included."""
+        devtools, sizes = self.context.new_cdp_session(self.page), []
+        self.page.goto("about:blank")
+        devtools.send("Network.enable")
+        devtools.send("Network.clearBrowserCache")
+        devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+        self.open(path)
+        # A headless browser leaves these two alone, where a phone's fetches them.
+        self.page.evaluate(
+            """() => Promise.all([...document.querySelectorAll("link[rel=icon], link[rel=manifest]")]
+                .map(async (link) => (await fetch(link.href)).text()))"""
+        )
+        self.page.wait_for_timeout(150)
+        devtools.detach()
+        return sum(sizes)

@@ -1,0 +1,131 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from scorekeeper.matchfile import read_match, write_match
+from scorekeeper.rules.records import records
+from scorekeeper.rules.sheet import replay
+from scorekeeper.rules.standings import standings
+
+from ..support.matches import TEAMS, codes, example, pendorcho, pentarex, score, sheet_of, typed_hand
+from ..support.strategies import matches
+
+
+@given(matches())
+def test_totals_equal_their_lines(match):
+    sheet = sheet_of(match)
+    running = [0] * len(sheet.totals)
+    for round_ in sheet.rounds:
+        assert round_.counted == (not round_.missing and not round_.errors and not round_.after_finish)
+        for side, lines in enumerate(round_.lines if round_.counted else []):
+            running[side] += sum(line.points for line in lines)
+        assert list(round_.totals) == running
+    assert list(sheet.totals) == running
+
+
+@given(matches())
+def test_export_then_import_gives_the_same_sheet(match):
+    sheet = sheet_of(match)
+    assert replay(read_match(write_match(sheet.match).encode())) == sheet
+
+
+@given(matches())
+def test_card_order_never_changes_a_sheet(match):
+    def backwards(item):
+        for key in item.keys() & {"left", "cards"}:
+            item[key] = " ".join(reversed(item[key].split()))
+        if "melds" in item:
+            item["melds"] = [" ".join(reversed(meld.split())) for meld in item["melds"]]
+        return item
+
+    turned = json.loads(json.dumps(match), object_hook=backwards)
+    assert (score(turned)["rounds"], codes(turned)) == (score(match)["rounds"], codes(match))
+
+
+def test_a_later_round_counts_but_cannot_finish_the_match_past_a_gap():
+    result = score(pentarex((0, 20), *[(0, 20, 20)] * 9))
+    assert [r["counted"] for r in result["rounds"]] == [False] + [True] * 9
+    assert (result["totals"]["Olle"], result["finished"]) == (180, False)
+
+
+def test_the_current_round_is_the_latest_then_a_new_one_then_a_gap():
+    assert sheet_of(pentarex((0, 20, 20), (0,))).current.number == 2
+    assert sheet_of(pentarex((0,), (0, 20, 20))).current.number == 3
+    assert sheet_of(pentarex((0, 20, 20), (0,), *[(0, 20, 20)] * 8)).current.number == 2
+    assert sheet_of(pentarex(*[(0, 20, 20)] * 10)).current is None
+
+
+def test_an_eleventh_round_is_kept_uncounted():
+    match = pentarex(*[(0, 20, 20)] * 10, ("K", 0, 0))
+    assert (codes(match), score(match)["totals"]["Lisa"], score(match)["winners"]) == (
+        ["after_finish"],
+        0,
+        ["Lisa"],
+    )
+
+
+def test_the_deal_passes_round_alternating_teams():
+    setup = sheet_of(pendorcho() | {"first_dealer": "Caro"}).setup
+    assert [setup.dealer(number) for number in range(1, 6)] == ["Caro", "Beto", "Dani", "Ana", "Caro"]
+
+
+@pytest.mark.parametrize(
+    ("match", "words"),
+    [
+        (pentarex(players=["Solo"]), "2 to 7 players, not 1"),
+        (pentarex(players=[]), "2 to 7 players, not 0"),
+        (pentarex(players=["Åsa", " åSA "]), "used twice"),
+        (pentarex(players=["Lisa", " "]), "missing"),
+        (pentarex(players=["Lisa", "x" * 41]), "40 characters"),
+        (pentarex(players="ABCD", decks=1), "3 players"),
+        (pentarex(decks=3), "decks"),
+        (pentarex(decks=True), "decks"),
+        (pentarex(runs="some_suits"), "any_suit or one_suit"),
+        (pentarex(target=5), "“target” is not an option"),
+        (pendorcho(target=0), "above zero"),
+        (pendorcho(target=70.5), "above zero"),
+        (pendorcho() | {"teams": TEAMS[:1]}, "2 teams of 2"),
+        (pendorcho() | {"teams": []}, "2 teams of 2"),
+        (pendorcho() | {"teams": [TEAMS[0], TEAMS[1] | {"name": "nosotros"}]}, "used twice"),
+    ],
+)
+def test_bad_setups_say_why(match, words):
+    (problem,) = score(match)["problems"]
+    assert problem["code"] == "bad_setup"
+    assert words in problem["message"]
+
+
+def test_standings_share_places_and_show_gap_and_movement():
+    rows = standings(sheet_of(pentarex((0, 10, 20), (20, 10, 0), (0, 0, 9))))
+    assert [(r.name, r.place, r.tied, r.behind, r.moved) for r in rows] == [
+        ("Lisa", 1, True, 0, 0),
+        ("Olle", 1, True, 0, 0),
+        ("Lena", 3, False, 9, -2),
+    ]
+    rows = standings(sheet_of(example("pendorcho")))
+    assert [(r.name, r.behind, r.moved, r.needs) for r in rows] == [
+        ("Nosotros", 0, 1, 4385),
+        ("Ellos", 1375, -1, 5760),
+    ]
+
+
+def test_records_rank_lowest_first_and_give_no_win_for_an_unfinished_match():
+    finished = pentarex(*[(0, 20, 40)] * 10)
+    unfinished = pentarex((30, 0, 10), ({"five_kings": True}, 0, 10), players=("lena", "Juan", "Olle"))
+    found = records(map(sheet_of, [finished, unfinished, pentarex()]))
+    assert [(r.name, r.played, r.won, round(r.average, 1), r.best_round, r.feats) for r in found] == [
+        ("Lisa", 1, 1, 0, 0, 0),
+        ("Juan", 1, 0, 0, 0, 0),
+        ("Olle", 2, 0, 18.3, 10, 0),
+        ("Lena", 2, 0, 35.8, 0, 1),
+    ]
+
+
+def test_records_rank_highest_first_and_know_a_team_by_its_players():
+    renamed = json.loads(json.dumps(pendorcho(typed_hand(100, 300))).replace("Ellos", "Primos"))
+    found = records(map(sheet_of, [pendorcho(typed_hand(200, 500)), renamed]), by_team=True)
+    assert [(r.name, r.played, r.average, r.best_round) for r in found] == [
+        ("Ellos", 2, 400, 500),
+        ("Nosotros", 2, 150, 200),
+    ]

@@ -1,0 +1,152 @@
+import json
+import random
+
+import pytest
+
+from scorekeeper import reports
+from scorekeeper.matchfile import read_match, write_match
+from scorekeeper.rules.problems import InputError
+from scorekeeper.rules.sheet import replay
+from scorekeeper.words.problems import problem_text
+
+from .support.matches import example, long_pendorcho, pendorcho, pentarex, score
+
+
+def each_value(value, change):
+    if isinstance(value, dict):
+        return {key: each_value(item, change) for key, item in value.items()}
+    return [each_value(item, change) for item in value] if isinstance(value, list) else change(value)
+
+
+def each_key(value, change):
+    return json.loads(json.dumps(value), object_hook=lambda item: {change(key): item[key] for key in item})
+
+
+def saved(match, encoding="utf-8", newline="\n"):
+    return json.dumps(match, indent=1, ensure_ascii=False).replace("\n", newline).encode(encoding)
+
+
+WAYS_OF_SAVING = {
+    "BOM": lambda m: saved(m, "utf-8-sig"),
+    "UTF-16": lambda m: saved(m, "utf-16"),
+    "UTF-16 without a BOM": lambda m: saved(m, "utf-16-be"),
+    "CRLF": lambda m: saved(m, newline="\r\n"),
+    "numbers in quotes": lambda m: saved(each_value(m, lambda v: str(v) if isinstance(v, int) else v)),
+    "numbers as floats": lambda m: saved(each_value(m, lambda v: float(v) if type(v) is int else v)),
+    "padded values": lambda m: saved(each_value(m, lambda v: f" {v}\u00a0" if isinstance(v, str) else v)),
+    "upper-case values": lambda m: saved(each_value(m, lambda v: v.upper() if isinstance(v, str) else v)),
+    "padded upper-case keys": lambda m: saved(each_key(m, lambda key: f" {key.upper()} ")),
+    "another program's fields": lambda m: saved(m | {"comment": {"by": "me"}}),
+}
+
+
+@pytest.mark.parametrize("game", ["pendorcho", "pentarex"])
+@pytest.mark.parametrize("way", WAYS_OF_SAVING)
+def test_a_file_opens_however_it_was_saved(game, way):
+    sheet = replay(read_match(WAYS_OF_SAVING[way](example(game))))
+    assert list(sheet.totals) == list(score(example(game))["totals"].values())
+
+
+def test_options_and_rounds_may_be_left_out():
+    match = read_match(b'{"format": 1, "game": "pentarex", "players": ["A", "B"]}')
+    assert (match.rounds, match.setup.options) == (
+        [],
+        {"runs": "any_suit", "five_kings": "total", "decks": 2},
+    )
+
+
+def test_a_target_may_have_its_thousands_marked():
+    assert read_match(saved(pendorcho(target="7.000"))).setup.options["target"] == 7000
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (b"%PDF\xe2\xe3", "not UTF-8"),
+        (b'{"format": 1,\n "game": }', "line 2, column 10"),
+        (b"[]", "not a Scorekeeper match"),
+        (b"[" * 100_000, "levels deep"),
+        (b" " * 1_048_577, "1 MB"),
+        (b'{"format": 2}', "newer Scorekeeper"),
+        (b'{"format": 1, "game": "poker"}', "game: “poker” is not known here. Use pendorcho or pentarex."),
+        (b'{"format": 1, "game": "pentarex"}', "“players” is missing"),
+        (b'{"format": 1, "Format": 1}', "given twice"),
+        (b'{"format": 1e999999999999999999999}', "whole number"),
+        (
+            saved(pendorcho(target=1)).replace(b'"target": 1', b'"target": 7.000'),
+            "may or may not mean thousands",
+        ),
+        (
+            saved(example("pentarex")).replace(b'"rounds"', b'"round"'),
+            "“round” is not known here. Use rounds.",
+        ),
+        (saved(pentarex() | {"rounds": [{"Lisa": {"points": 5}}]}), "Use hands"),
+        (saved(pentarex() | {"rounds": [{"hands": {"Liza": {"points": 5}}}]}), "rounds > 1 > hands: “Liza”"),
+        (
+            saved(pentarex(({"points": "many"},))),
+            "rounds > 1 > hands > Lisa > points: Expected a whole number",
+        ),
+        (saved(pentarex(({"points": 5.5},))), "whole number"),
+        (saved(pentarex(({"points": True},))), "whole number"),
+        (saved(pentarex(({"points": 5, "left": "5"},))), "exactly one of"),
+        (saved(pentarex(({"score": 5},))), "exactly one of"),
+        (saved(pentarex(({"melds": "9 9 9"},))), "list"),
+        (saved(pendorcho({"ending": {"took_pendorcho": []}})), "closed_by"),
+        (saved(pentarex() | {"date": "01/02/2026"}), "date"),
+        (saved(long_pendorcho(201)), "200"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_file_is_refused_with_the_cause(content, words):
+    with pytest.raises(InputError) as refusal:
+        read_match(content)
+    assert words in problem_text(refusal.value.problems[0])
+
+
+def test_fuzzed_files_give_a_sheet_or_a_clean_refusal():
+    rng = random.Random(6)
+    junk = [
+        None,
+        True,
+        -1,
+        10**30,
+        1.5,
+        float("nan"),
+        "",
+        " ",
+        "Kx99999",
+        "\ud800",
+        "%(name)s",
+        "Ana",
+        [],
+        [[]],
+        {},
+        {"a": 1},
+    ]
+    outcomes = []
+    for _ in range(1200):
+        match = example(rng.choice(["pendorcho", "pentarex"]))
+
+        def spoil(item):
+            for key in list(item):
+                if rng.random() < 0.01:
+                    item[rng.choice([key, key, key[1:], "melds", "points"])] = rng.choice(
+                        [*junk, item.pop(key)]
+                    )
+            return each_value(item, lambda value: rng.choice(junk) if rng.random() < 0.003 else value)
+
+        content = bytearray(json.dumps(json.loads(json.dumps(match), object_hook=spoil)).encode())
+        if rng.random() < 0.3:
+            content[rng.randrange(len(content))] = rng.randrange(256)
+        try:
+            sheet = replay(read_match(bytes(content)))
+        except InputError as error:
+            assert problem_text(error.problems[0]).encode()
+            outcomes.append("refused")
+        else:
+            assert reports.as_text(sheet).encode()
+            if not sheet.setup_problems:
+                assert replay(read_match(write_match(sheet.match).encode())) == sheet
+            outcomes.append("read")
+    assert min(outcomes.count("read"), outcomes.count("refused")) > 250

@@ -1,0 +1,202 @@
+import random
+import re
+import time
+from html import unescape
+
+import pytest
+
+from scorekeeper.web import create_app
+
+from ..support.matches import example, long_pendorcho, pendorcho, pentarex
+from .conftest import JSON, words
+
+
+def insisting(response):
+    return unescape(re.search(r'form="entry" formaction="([^"]+)"', response.text)[1])
+
+
+def test_saving_moves_on_to_each_missing_entry_and_then_to_the_sheet(lisa):
+    sheet = lisa.load(pentarex())
+    assert lisa.form(f"{sheet}/r/1/hand-1")(nothing=1).location == f"{sheet}/r/1/hand-2"
+    assert lisa.form(f"{sheet}/r/1/hand-2?mode=points")(points="9+13").location == f"{sheet}/r/1/hand-0"
+    assert lisa.form(f"{sheet}/r/1/hand-0?mode=melds")(melds="9,9,9\r\n\r\n", left="kung").location == sheet
+    assert lisa.totals(sheet) == [13, 0, 22]
+
+
+@pytest.mark.parametrize(
+    ("mode", "field", "typed", "message"),
+    [
+        ("melds", "melds", "7H 8H 10H JH", "7♥ 8♥ 10♥ J♥ lacks the 9."),
+        ("left", "left", "9 <i>", "“<i>” is not a card"),
+        ("left", "left", " , ", "No cards are entered"),
+        ("cards", "cards", "Kx999999999", "more cards than the decks hold"),
+        ("points", "points", "3", "adds up to 3"),
+        ("points", "points", "9 13", "“9 13” is not a whole number"),
+    ],
+)
+def test_a_wrong_entry_is_refused_beside_its_field_with_the_input_kept(lisa, mode, field, typed, message):
+    sheet = lisa.load(pentarex())
+    response = lisa.form(f"{sheet}/r/1/hand-0?mode={mode}")(**{field: typed})
+    before, _, after = unescape(response.text).partition(f'id="{field}-problems"')
+    assert (response.status_code, typed in before, message in after) == (422, True, True)
+    assert "<i>" not in response.text
+    assert lisa.result(sheet)["rounds"] == []
+
+
+def test_going_out_never_throws_typed_cards_away(lisa):
+    sheet = lisa.load(pentarex())
+    response = lisa.form(f"{sheet}/r/1/hand-0")(left="9 K", nothing=1)
+    assert (response.status_code, 'value="9 K"' in response.text) == (422, True)
+
+
+def test_a_contradiction_between_entries_is_saved_and_holds_the_round_back(lisa):
+    sheet = lisa.load(pentarex(("JKx4", "JKx4")))
+    preview = lisa.get(f"{sheet}/r/1/hand-2/preview?mode=left&left=JK").json
+    assert (
+        preview["notes"][0]["text"]
+        == "9 jokers are entered, but the game has only 8. Check also: Lisa and Olle."
+    )
+    assert lisa.form(f"{sheet}/r/1/hand-2")(left="JK").status_code == 303
+    assert "Round 1 does not count yet. Lisa, Olle, Lena: 9 jokers" in words(lisa.get(sheet))
+
+
+def test_the_closer_is_not_asked_for_a_hand(lisa):
+    sheet = lisa.load(pendorcho())
+    lisa.form(f"{sheet}/r/1/ending-0")(closed_by=0, took_pendorcho=[0])
+    assert "Still to enter: Table: Nosotros, Table: Ellos, Beto, Caro, and Dani" in words(lisa.get(sheet))
+
+
+def test_the_phone_remembers_its_mode_but_a_correction_opens_as_entered(lisa):
+    sheet = lisa.load(pentarex(("9",)))
+    lisa.get(f"{sheet}/r/1/hand-1?mode=points")
+    assert 'type="hidden" value="points"' in lisa.get(f"{sheet}/r/1/hand-2").text
+    assert 'name="left" value="9"' in lisa.get(f"{sheet}/r/1/hand-0").text
+
+
+def test_a_repeat_saves_once_in_whatever_order_the_cards_come(lisa, olle):
+    sheet = lisa.load(pentarex())
+    mine, theirs = lisa.form(f"{sheet}/r/1/hand-0"), olle.form(f"{sheet}/r/1/hand-0")
+    assert [r.status_code for r in (mine(left="9 K"), mine(left="9 K"), theirs(left="k,9"))] == [303] * 3
+    assert words(lisa.get(f"{sheet}/history")).count("Lisa · Round 1") == 1
+
+
+def test_a_clash_shows_both_versions_and_lets_the_player_choose(lisa, olle):
+    sheet = lisa.load(pentarex((None, 0, 5)))
+    mine, theirs = lisa.form(f"{sheet}/r/1/hand-0"), olle.form(f"{sheet}/r/1/hand-0")
+    mine(left="9")
+    clash = theirs(left="K")
+    assert clash.status_code == 409
+    assert re.search(r"Saved now 9 .* 9 Keep this one Yours K .* 13 Use mine", words(clash))
+    assert lisa.totals(sheet)[0] == 9
+    assert theirs(insisting(clash), left="K").status_code == 303
+    assert lisa.totals(sheet)[0] == 13
+
+
+def test_a_late_retry_does_not_bring_back_what_was_undone(lisa):
+    sheet = lisa.load(pentarex())
+    send = lisa.form(f"{sheet}/r/1/hand-0")
+    send(left="9")
+    lisa.press(sheet, "Undo")
+    assert (send(left="9").status_code, lisa.result(sheet)["rounds"]) == (409, [])
+
+
+def test_a_stale_phone_is_told_when_its_round_has_moved(lisa, olle):
+    sheet = lisa.load(pentarex((0, 20, 20), (None, 0, 9)))
+    send = olle.form(f"{sheet}/r/2/hand-0")
+    lisa.post(f"{sheet}/remove/1")
+    moved = send(left="4")
+    assert (moved.status_code, "this is now round 1" in words(moved), lisa.totals(sheet)) == (
+        409,
+        True,
+        [0, 0, 0],
+    )
+    send(insisting(moved), left="4")
+    assert lisa.totals(sheet) == [20, 0, 9]
+
+
+def test_a_stale_phone_never_writes_into_the_round_that_took_its_place(lisa, olle):
+    sheet = lisa.load(pentarex((None, 20, 0), (7, 0, 9)))
+    send = olle.form(f"{sheet}/r/1/hand-0")
+    lisa.post(f"{sheet}/remove/1")
+    gone = send(left="K")
+    assert (gone.status_code, 'value="K"' in gone.text, lisa.totals(sheet)) == (409, True, [7, 0, 9])
+    send(insisting(gone), left="K")
+    assert lisa.get(f"{sheet}/match.json").json["rounds"][1] == {"hands": {"Lisa": {"left": "K"}}}
+
+
+@pytest.mark.parametrize(
+    ("match", "path"),
+    [
+        (pentarex(), "3/hand-0"),
+        (pentarex(*[(0, 20, 20)] * 10), "11/hand-0"),
+        (long_pendorcho(200), "201/hand-0"),
+    ],
+)
+def test_a_round_that_is_not_open_takes_no_entry(lisa, match, path):
+    sheet = lisa.load(match)
+    assert lisa.form(f"{sheet}/r/{path}")(left="9").status_code == 409
+    assert len(lisa.result(sheet)["rounds"]) == len(match["rounds"])
+
+
+def test_a_page_left_open_for_days_still_saves_after_a_restart(lisa, tmp_path, monkeypatch):
+    sheet = lisa.load(pentarex())
+    send = lisa.form(f"{sheet}/r/1/hand-0")
+    lisa.client.application = create_app(tmp_path)
+    later = time.time() + 3 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert send(left="9").status_code == 303
+
+
+def test_a_phone_that_says_who_it_is_opens_on_its_own_entry_and_leaves_the_rest(lisa, olle):
+    sheet = lisa.load(pentarex())
+    assert ("I am Lena" in lisa.get(sheet).text, "I am Lena" in olle.get(sheet).text) == (False, True)
+    assert olle.post(f"{sheet}/me", seat=2).location == f"{sheet}/r/1/hand-2"
+    assert olle.form(f"{sheet}/r/1/hand-2")(left="9").location == sheet
+    assert olle.form(f"{sheet}/r/1/hand-0")(left="K").location == f"{sheet}/r/1/hand-1"
+    assert "Lisa · Round 1 Lena · " in words(lisa.get(f"{sheet}/history"))
+
+
+def test_fuzzed_forms_never_fail(lisa):
+    rng = random.Random(7)
+    junk = [
+        "",
+        "0",
+        "1",
+        "-1",
+        "9" * 30,
+        "K",
+        "Kx9\n3-9H",
+        "nobody",
+        "²",
+        "\x00",
+        "%s",
+        "left",
+        "melds",
+        "points",
+        "five_kings",
+    ]
+    names = [
+        "mode",
+        "number",
+        "revision",
+        "nothing",
+        "five_kings",
+        "melds",
+        "left",
+        "cards",
+        "points",
+        "pure",
+        "closed_by",
+    ]
+    statuses = set()
+    for game, slots in (("pentarex", ["hand-0"]), ("pendorcho", ["hand-0", "table-1", "ending-0"])):
+        sheet = lisa.load(example(game))
+        for _ in range(150):
+            path = f"{sheet}/r/{rng.choice((1, 1, 2, 5, 99))}/{rng.choice(slots)}"
+            fields = {"number": 1, "revision": 1} | {name: rng.choice(junk) for name in rng.sample(names, 5)}
+            statuses.add(lisa.post(path, fields, headers=rng.choice([JSON, None])).status_code)
+            statuses.add(lisa.get(path + rng.choice(["", "/preview"]), query_string=fields).status_code)
+        statuses |= {
+            lisa.get(sheet + page).status_code for page in ("", "/history", "/r/1", "/sheet.html?appendix")
+        }
+    assert statuses == {200, 303, 409, 422}
