@@ -10,7 +10,7 @@ from ..folders import DATABASE, read_secret
 from ..rules import limits
 from ..store.database import Database
 from ..templating import prepare_templates
-from . import assets, changes, entry, errors, exports, home, locale, security, setup, share, sheet, watch
+from . import assets, changes, entry, errors, exports, home, live, locale, security, setup, share, sheet, watch
 from .context import Services
 
 
@@ -35,7 +35,8 @@ def create_app(data: Path, listening_on: str = "127.0.0.1") -> Flask:
         WTF_I18N_ENABLED=False,
         COMPRESS_ALGORITHM=["br", "gzip"],
     )
-    app.extensions["scorekeeper"] = Services(database)
+    app.extensions["scorekeeper"] = services = Services(database)
+    app.wsgi_app = live.answer_quiet_polls(app.wsgi_app, services.matches)  # type: ignore[method-assign, assignment]
     Compress(app)
     for concern in (locale, security, assets, errors):
         concern.init_app(app)

@@ -113,6 +113,7 @@ def match_blueprint(name: str) -> Blueprint:
         g.row = services().matches.by_token(g.token) or abort(404)
         if row().deleted and request.method != "POST":
             return render_template("deleted.html"), 410
-        return live.answer_if_unchanged(row())
+        live.tag_page(row())
+        return None
 
     return blueprint

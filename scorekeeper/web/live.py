@@ -1,29 +1,50 @@
 """Keeping pages up to date. A page asks for itself with `?live=1`, and mostly hears "no change"."""
 
+import re
 import secrets
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, after_this_request, g, request
 
-from ..store.matches import MatchRow
-from ..words.language import language
+from ..store.matches import Matches, MatchRow
 
 # After a restart a revision may mean something else, as when a backup was restored.
 _RUN = secrets.token_hex(4)
+_MATCH_PATH = re.compile(r"/([mw])/(\w+)")
 
 
 def is_poll() -> bool:
     return "live" in request.args
 
 
-def answer_if_unchanged(row: MatchRow) -> Response | None:
-    tag = f"{_RUN}-{row.version}-{language()}"
-    g.etag = f'W/"{tag}"'
-    if not is_poll():
-        return None
+def tag_page(row: MatchRow) -> None:
+    """Gives the page the tag that its next poll sends back."""
+    g.etag = _tag(row)
 
     @after_this_request
     def add_tag(response: Response) -> Response:
-        response.set_etag(tag, weak=True)
+        if is_poll():
+            response.headers["ETag"] = g.etag
         return response
 
-    return Response(status=304) if request.if_none_match.contains_weak(tag) else None
+
+def answer_quiet_polls(app: WSGIApplication, matches: Matches) -> WSGIApplication:
+    """Most requests are polls with no news. One indexed read answers them, ahead of Flask."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ.get("QUERY_STRING") == "live=1" and (path := _MATCH_PATH.match(environ["PATH_INFO"])):
+            with suppress(sqlite3.Error):  # Flask will meet it too, and explain.
+                row = matches.by_token(path[2]) if path[1] == "m" else matches.by_watch_token(path[2])
+                if row and _tag(row) == environ.get("HTTP_IF_NONE_MATCH"):
+                    start_response("304 Not Modified", [("ETag", _tag(row)), ("Cache-Control", "no-store")])
+                    return []
+        return app(environ, start_response)
+
+    return answer
+
+
+def _tag(row: MatchRow) -> str:
+    return f'W/"{_RUN}-{row.version}"'

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from ..rules.game import Game
 from ..rules.match import Setup
-from .language import _, number, pgettext
+from .language import _, language, number, pgettext
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,12 @@ _WORDS = {"pendorcho": _pendorcho, "pentarex": _pentarex}
 
 
 def game_words(game: Game) -> GameWords:
-    return _WORDS[game.name]()
+    return _words_in(language(), game.name)
+
+
+@cache
+def _words_in(language: str, game: str) -> GameWords:
+    return _WORDS[game]()
 
 
 def house_rules(setup: Setup) -> list[str]:

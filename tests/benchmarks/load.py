@@ -23,9 +23,12 @@ class Evening:
         self.sheets = [server.add(seven_players(5)) for _ in range(TABLES)]
         self.times, self.errors = defaultdict(list), Counter()
 
-    def phone(self, sheet):
+    def phone(self, sheet, seat=None):
         phone = Client(self.port)
         phone.get(sheet)
+        if seat is not None:
+            phone.post(f"{sheet}/me", seat=seat)
+        phone.tag = phone.get(f"{sheet}?live=1").getheader("ETag")
         return phone
 
     def timed(self, kinds, due, request):
@@ -39,7 +42,7 @@ class Evening:
         return response
 
     def poll(self, phone, sheet, offset):
-        headers, due = dict(GZIP), self.start + offset
+        headers, due = GZIP | {"If-None-Match": phone.tag}, self.start + offset
         while due < self.start + SECONDS:
             kinds = {304: "poll, no change", 200: "poll, new sheet"}
             response = self.timed(kinds, due, lambda: phone.get(f"{sheet}?live=1", headers))
@@ -63,9 +66,9 @@ class Evening:
     def play(self):
         rng = random.Random(50)
         jobs = [
-            (self.poll, self.phone(sheet), sheet, rng.random())
+            (self.poll, self.phone(sheet, seat), sheet, rng.random())
             for sheet in self.sheets
-            for _ in range(PHONES)
+            for seat in range(PHONES)
         ]
         jobs += [(self.save, self.phone(sheet), table) for table, sheet in enumerate(self.sheets)]
         jobs += [(self.print_sheets, Client(self.port))]

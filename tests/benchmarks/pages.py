@@ -14,13 +14,13 @@ from ..support.server import Server
 from .timing import spread
 
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-# Usable: the page's scripts have run, and the frame after that is drawn.
-MARK_USABLE = """window.usable = new Promise((done) => addEventListener("DOMContentLoaded", () =>
-    requestAnimationFrame(() => setTimeout(() => {
-        const painted = performance.getEntriesByName("first-contentful-paint");
-        if (painted.length) return done(performance.now());
-        new PerformanceObserver(() => done(performance.now())).observe({ type: "paint", buffered: true });
-    }))))"""
+# Usable: the page has been painted, and a frame has been drawn since its scripts ran.
+MARK_USABLE = """window.usable = Promise.all([
+    new Promise((done) => new PerformanceObserver((list) => done(list.getEntries().at(-1).startTime))
+        .observe({ type: "paint", buffered: true })),
+    new Promise((done) => addEventListener("DOMContentLoaded", () =>
+        requestAnimationFrame(() => setTimeout(() => done(performance.now()))))),
+]).then((times) => Math.max(...times))"""
 TIME_TAPS = """() => {
     window.times = [];
     let tapped = null;
