@@ -1,9 +1,6 @@
 // The entry page: keeps a draft, shows what the server makes of it, and saves it.
-import * as drafts from "./drafts.js";
 import { data, element } from "./felt.js";
-import { plainFields } from "./fields.js";
-import { keypad } from "./keypad.js";
-import { ask, send } from "./sending.js";
+import * as outbox from "./outbox.js";
 
 const PAUSE = 1500; // after which a problem that more taps could mend is worth a mention
 const $ = (id) => document.getElementById(id);
@@ -12,7 +9,8 @@ const { mode, number, revision, csrf_token: csrf } = form.elements;
 const dialog = document.querySelector("dialog");
 const path = location.pathname;
 const draftName = `${path} ${mode.value} ${form.dataset.pad}`;
-const editor = (form.dataset.pad ? keypad : plainFields)(form, changed);
+const { edit } = await import(form.dataset.pad ? "./keypad.js" : "./fields.js");
+const editor = edit(form, changed);
 
 let answer = null; // the latest preview
 let asked = 0;
@@ -32,7 +30,7 @@ function fields(extra = {}) {
 function keepDraft() {
   dirty = true;
   const page = `${path}?mode=${mode.value}&typed=${+!form.dataset.pad}`;
-  drafts.keep(draftName, { editor: editor.snapshot(), number: number.value, revision: revision.value, unsent, page: $("switch") ? page : path });
+  outbox.keep(draftName, { editor: editor.snapshot(), number: number.value, revision: revision.value, unsent, page: $("switch") ? page : path });
 }
 
 function changed(delay = 0) {
@@ -46,7 +44,11 @@ function changed(delay = 0) {
 
 async function preview() {
   const turn = ++asked;
-  const reply = await ask(path, fields());
+  const query = new URLSearchParams(fields());
+  query.delete(csrf.name);
+  const reply = await fetch(`${path}/preview?${query}`, { signal: AbortSignal.timeout(4000) })
+    .then((response) => response.json())
+    .catch(() => null);
   if (turn !== asked) return; // A later tap has overtaken this reply.
   answer = reply?.notes ? reply : null;
   show();
@@ -118,10 +120,10 @@ async function deliver(request) {
     notice = note("warning", data.words.waiting, action(data.words.cancel, () => { stopSending(); show(); }));
     show();
   };
-  const reply = await send(request, csrf, waiting, () => unsent === request);
+  const reply = await outbox.send(request, csrf, waiting, () => unsent === request);
   if (unsent !== request) return;
   if (reply.next) {
-    drafts.drop(`${path} `);
+    outbox.drop(`${path} `);
     return location.replace(reply.next);
   }
   stopSending();
@@ -134,7 +136,7 @@ async function deliver(request) {
     patience = "none";
   } else notice = note("error", reply.message);
   show();
-  form.querySelector("#felt .error")?.scrollIntoView({ block: "nearest" });
+  requestAnimationFrame(() => form.querySelector("#felt .error")?.scrollIntoView({ block: "nearest" }));
 }
 
 form.addEventListener("submit", (event) => {
@@ -150,11 +152,11 @@ addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   let url = link.href;
-  if ("discard" in link.dataset) drafts.drop(`${path} `);
+  if ("discard" in link.dataset) outbox.drop(`${path} `);
   if (link.id === "switch" && dirty && !unsent) {
     const carried = new URLSearchParams(fields());
     for (const name of ["csrf_token", "mode", "five_kings"]) carried.delete(name);
-    drafts.drop(`${path} ${mode.value} `);
+    outbox.drop(`${path} ${mode.value} `);
     url += `&${carried}`;
   }
   location.replace(url); // So that Back always leads to the sheet.
@@ -165,10 +167,10 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 for (const id of ["switch", "subtotal"]) if ($(id)) $(id).hidden = false;
 form.classList.add("ready");
-document.querySelector(".turns [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+requestAnimationFrame(() => document.querySelector(".turns [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" }));
 
 // A page that the server has just refused holds newer input than any draft.
-const draft = !form.querySelector(".messages, .conflict") && drafts.load(draftName);
+const draft = !form.querySelector(".messages, .conflict") && outbox.load(draftName);
 if (draft) {
   editor.restore(draft.editor);
   number.value = draft.number;

@@ -1,6 +1,6 @@
 // Edits the form through its own fields: typed notation, and how a hand ended.
 
-export function plainFields(form, changed) {
+export function edit(form, changed) {
   const fields = [...form.querySelectorAll("#fields :is(input, textarea)")];
   const isTick = (field) => field.type === "radio" || field.type === "checkbox";
   let ticked = null;

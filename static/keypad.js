@@ -5,7 +5,7 @@ import * as pads from "./pads.js";
 const UNDO_DEPTH = 150;
 const $ = (id) => document.getElementById(id);
 
-export function keypad(form, changed) {
+export function edit(form, changed) {
   const mode = form.elements.mode.value;
   const pad = pads[form.dataset.pad]({ mode, wild: data.wild, suits: data.suits });
   const { nothing, five_kings: fiveKings } = form.elements;
@@ -66,7 +66,7 @@ export function keypad(form, changed) {
     $("arranged").replaceChildren(...(arranged ? drawArranged(answer, state.feat ? answer.feat : undefined) : []));
     const bad = state.step === "replace" || open !== null ? null : $("cards").querySelector(".bad");
     const inView = bad ?? $("arranged").lastChild ?? $("cards").querySelector(".open") ?? $("cards").children[state.at];
-    inView?.scrollIntoView({ block: "nearest" });
+    requestAnimationFrame(() => inView?.scrollIntoView({ block: "nearest" }));
   }
 
   form.addEventListener("click", (event) => {

@@ -3,24 +3,19 @@
 
 const EVERY = 1000;
 const PATIENCE = 4000;
-const banner = document.getElementById("offline");
+const $ = (id) => document.getElementById(id);
 let timer, polling, touchedAt = 0;
 
-export function setOnline(online) {
-  const wasOffline = !banner.hidden;
-  banner.hidden = online;
+function setOnline(online) {
+  const wasOffline = !$("offline").hidden;
+  $("offline").hidden = online;
   if (online && wasOffline) document.dispatchEvent(new Event("live"));
-}
-
-export function patiently(url, options = {}, wait = PATIENCE) {
-  const stop = new AbortController();
-  setTimeout(() => stop.abort(), wait);
-  return fetch(url, { ...options, cache: "no-store", signal: stop.signal });
 }
 
 async function refresh() {
   const old = document.querySelector("[data-live]");
-  const response = await patiently(`${location.pathname}?live=1`, { headers: { "If-None-Match": old.dataset.live } });
+  const options = { headers: { "If-None-Match": old.dataset.live }, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) };
+  const response = await fetch(`${location.pathname}?live=1`, options);
   if (response.status >= 500) throw new Error(response.statusText);
   if (response.status !== 304) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -40,7 +35,7 @@ function swap(old, fresh) {
   old.replaceWith(fresh);
   fresh.scrollLeft = scrolled;
   controls(fresh)[focused]?.focus({ preventScroll: true });
-  if (headline(fresh) !== headline(old)) document.getElementById("spoken").textContent = headline(fresh);
+  if (headline(fresh) !== headline(old)) $("spoken").textContent = headline(fresh);
   document.dispatchEvent(new Event("live"));
 }
 
@@ -64,10 +59,10 @@ addEventListener("pointerdown", (event) => {
 // Leaving while offline would swap the page for the browser's own error.
 for (const type of ["click", "submit"]) {
   addEventListener(type, (event) => {
-    if (banner.hidden || !event.target.closest(type === "click" ? "a" : "#act")) return;
+    if ($("offline").hidden || !event.target.closest(type === "click" ? "a" : "#act")) return;
     event.preventDefault();
     event.stopPropagation();
-    banner.animate({ opacity: [0.2, 1] }, 400);
+    $("offline").animate({ opacity: [0.2, 1] }, 400);
   }, true);
 }
 document.addEventListener("visibilitychange", () => { poll(); stayAwake(); });

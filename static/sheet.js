@@ -1,4 +1,4 @@
-import { findUnsent } from "./drafts.js";
+import { findUnsent } from "./outbox.js";
 import "./live.js";
 
 // An entry that was saved while offline goes first: its own page sends it and comes back.

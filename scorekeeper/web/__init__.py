@@ -10,7 +10,21 @@ from ..folders import DATABASE, read_secret
 from ..rules import limits
 from ..store.database import Database
 from ..templating import prepare_templates
-from . import assets, changes, entry, errors, exports, home, live, locale, security, setup, share, sheet, watch
+from . import (
+    assets,
+    changes,
+    entry,
+    errors,
+    exports,
+    home,
+    live,
+    locale,
+    security,
+    setup,
+    share,
+    sheet,
+    watch,
+)
 from .context import Services
 
 

@@ -20,9 +20,8 @@ def run():
             ours += milliseconds(arrange, text, face, runs)
             baseline += milliseconds(naive.least_points, cards, trump, one_suit)
             assert arrange(text, face, runs).points == naive.least_points(cards, trump, one_suit)
-        print(
-            f"{runs}: {ours / HANDS:.3f} ms a hand, baseline {baseline / HANDS:.2f} ms, {baseline / ours:.0f} times"
-        )
+        ours, baseline = ours / HANDS, baseline / HANDS
+        print(f"{runs}: {ours:.3f} ms a hand, baseline {baseline:.2f} ms, {baseline / ours:.0f} times")
 
         trumps = [rng.randint(4, 13) for _ in range(HARD_HANDS)]
         hands = [(naive.text(naive.hard_hand(rng, trump)), naive.FACES[trump], runs) for trump in trumps]

@@ -32,7 +32,7 @@ class Evening:
         return phone
 
     def timed(self, kinds, due, request):
-        """Counts from when the request was due, so that a stalled server cannot hide by slowing its callers."""
+        """Counts from when the request was due, so that a stall cannot hide by slowing the callers."""
         time.sleep(max(due - time.perf_counter(), 0))
         response = request()
         if response.status in kinds:

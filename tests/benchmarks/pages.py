@@ -18,8 +18,10 @@ SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000,
 MARK_USABLE = """window.usable = Promise.all([
     new Promise((done) => new PerformanceObserver((list) => done(list.getEntries().at(-1).startTime))
         .observe({ type: "paint", buffered: true })),
-    new Promise((done) => addEventListener("DOMContentLoaded", () =>
-        requestAnimationFrame(() => setTimeout(() => done(performance.now()))))),
+    new Promise((done) => addEventListener("DOMContentLoaded", function check() {
+        if (document.querySelector("#entry:not(.ready)")) return setTimeout(check);
+        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    })),
 ]).then((times) => Math.max(...times))"""
 TIME_TAPS = """() => {
     window.times = [];
@@ -35,6 +37,7 @@ TIME_TAPS = """() => {
 
 def time_until_usable(browser, server, path):
     phone = Phone(browser, server)
+    phone.page.wait_for_timeout(1500)  # A new window keeps both cores busy with the browser's own pages.
     phone.page.add_init_script(MARK_USABLE)
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Network.enable")
@@ -66,9 +69,8 @@ def run():
         paths = {name: path for name, (path, _) in entry_screens(server).items()} | other_screens(server)
         phone = Phone(browser, server)
         weights = {name: phone.cold_load(path) / 1000 for name, path in paths.items()}
-        print(
-            f"heaviest of {len(weights)} screens: {max(weights, key=weights.get)}, {max(weights.values()):.1f} KB"
-        )
+        heaviest = max(weights, key=weights.get)
+        print(f"heaviest of {len(weights)} screens: {heaviest}, {weights[heaviest]:.1f} KB")
         for name in ("home", "sheet", "leftovers", "table"):
             usable = median(time_until_usable(browser, server, paths[name]) for _ in range(7))
             print(f"{name}: {weights[name]:.1f} KB, usable after {usable / 1000:.2f} s")

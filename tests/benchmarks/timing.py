@@ -9,4 +9,5 @@ def milliseconds(action, *args):
 
 
 def spread(times):
-    return f"median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms, worst {max(times):.1f} ms (n={len(times)})"
+    p95 = quantiles(times, n=20)[-1]
+    return f"median {median(times):.1f} ms, p95 {p95:.1f} ms, worst {max(times):.1f} ms (n={len(times)})"

@@ -8,16 +8,19 @@ from ..support.matches import pentarex
 from .screens import entry_screens, other_screens
 
 # Text that spills out of its key, tab or cell, and anything that makes the page scroll sideways.
-OVERFLOWING = """() => [
-    ...[...document.querySelectorAll(".key, .modes, .button, button:not(.pills *), .choice, .grid a, .panel, .bar")]
-        .filter((each) => each.offsetWidth && each.scrollWidth > each.clientWidth + 1).map((each) => each.outerHTML),
-    ...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["the page"] : []),
-]"""
-OUT_OF_REACH = """() => [...document.querySelectorAll(".key, button.card, .modes a, .bar a, .choice")].filter((each) => {
-    const box = each.getBoundingClientRect();
-    const offScreen = each.matches(".key") && (box.top < 0 || box.bottom > innerHeight || box.right > innerWidth);
-    return box.width && (Math.min(box.width, box.height) < 44 || offScreen);
-}).map((each) => each.outerHTML)"""
+OVERFLOWING = """() => {
+    const boxes = "html, .key, .modes, .button, button:not(.pills *), .choice, .grid a, .panel, .bar";
+    return [...document.querySelectorAll(boxes)]
+        .filter((each) => each.offsetWidth && each.scrollWidth > each.clientWidth + !each.matches("html"))
+        .map((each) => each.outerHTML.slice(0, 200));
+}"""
+OUT_OF_REACH = """() => [...document.querySelectorAll(".key, button.card, .modes a, .bar a, .choice")]
+    .filter((each) => {
+        const box = each.getBoundingClientRect();
+        const offScreen = box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
+        return box.width && (Math.min(box.width, box.height) < 44 || (each.matches(".key") && offScreen));
+    })
+    .map((each) => each.outerHTML)"""
 
 
 @pytest.fixture(scope="module")

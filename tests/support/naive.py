@@ -1,6 +1,7 @@
 """The obvious way to arrange a Pentarex hand, sharing no code with the real one.
 
-It is the oracle for the tests and the baseline for the benchmark. A card is (rank, suit); a joker's rank is 0.
+It is the oracle for the tests and the baseline for the benchmark.
+A card is (rank, suit); a joker's rank is 0.
 """
 
 from functools import cache
