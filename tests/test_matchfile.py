@@ -90,6 +90,13 @@ def test_a_target_may_have_its_thousands_marked():
         (saved(pentarex(({"points": 5.5},))), "whole number"),
         (saved(pentarex(({"points": True},))), "whole number"),
         (saved(pentarex(({"points": 5, "left": "5"},))), "exactly one of"),
+        (
+            saved(pentarex(({"melds": ["5 6 7"], "leftovers": "K"},))),
+            "“leftovers” is not known here. Use left.",
+        ),
+        (saved(pendorcho({"tables": {"Ellos": {"points": 340, "puro": 1}}})), "Use pure or impure"),
+        (saved(pendorcho() | {"target": 1000}), "options > target"),
+        (saved(pendorcho() | {str(n): n for n in range(1000)}), "24 items"),
         (saved(pentarex(({"score": 5},))), "exactly one of"),
         (saved(pentarex(({"melds": "9 9 9"},))), "list"),
         (saved(pendorcho({"ending": {"took_pendorcho": []}})), "closed_by"),

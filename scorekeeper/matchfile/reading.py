@@ -27,6 +27,8 @@ def read_match(data: bytes) -> Match:
     game = list(GAMES.values())[_required(root, "game").position_in(GAMES)]
     _required(root, "format")
     top = _known_fields(root, ("options", "rounds", "first_dealer", "date"))
+    if misplaced := sorted(top.keys() & game.defaults.keys()):
+        raise root.refuse("unknown_key", piece=misplaced[0], choices=[f"options > {misplaced[0]}"])
     setup = Setup(game, _read_sides(root, game), game.defaults | _read_options(top.get("options"), game))
     if check_setup(setup):
         return Match(setup)  # Entries cannot be tied to names that are themselves wrong.
@@ -125,6 +127,9 @@ def _read_entry(value: Value, slot: Slot, setup: Setup) -> Entry | None:
     entry_type = setup.game.entry_type(slot.kind, read)
     if entry_type is None:
         raise value.refuse("entry_shape", choices=[" + ".join(shape) for shape in shapes])
+    # An unknown field beside a missing one may be that one under another name, and worth points.
+    if others and (absent := [field.name for field in fields(entry_type) if field.name not in read]):
+        raise value.refuse("unknown_key", piece=others[0], choices=absent)
     return entry_type(**read)
 
 

@@ -38,6 +38,8 @@ class Value:
     def members(self) -> list[tuple[str, "Value"]]:
         if not isinstance(self.raw, _Pairs):
             raise self.refuse("not_object" if self.path else "not_match")
+        if len(self.raw) > limits.JSON_FIELDS:
+            raise self.refuse("too_many", limit=limits.JSON_FIELDS)
         members = {}
         for name, raw in self.raw:
             name = tidy_name(name)

@@ -127,4 +127,6 @@ def read_melds(
         problems += placed(melds[-1].problems, part="melds", meld=position)
         if sum(len(meld.cards) for meld in melds) > limits.CARDS:
             return [], placed([too_many_cards()], part="melds")
+        if sum(problem.code == "unknown_card" for problem in problems) >= limits.UNREADABLE:
+            break
     return melds, problems

@@ -54,6 +54,8 @@ def _read_as_typed(text: str, deck: Deck) -> tuple[Cards, list[Problem]]:
             found = _read_piece(name, piece, deck)
         except InputError as error:
             problems += error.problems
+            if len(problems) >= limits.UNREADABLE:
+                break
             continue
         if len(cards) + len(found) * times > limits.CARDS:
             return (), [*problems, too_many_cards()]

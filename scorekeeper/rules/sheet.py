@@ -166,7 +166,7 @@ def _after_finish(setup: Setup, number: int, entries: Entries, totals: Sequence[
         kept,
         entries=entries,
         missing=(),
-        problems=warnings,
+        problems=[*warnings, *kept.problems],
         counted=False,
         totals=totals,
         after_finish=True,

@@ -27,6 +27,8 @@ class Database:
         self.path = path
         self._threads = threading.local()
         self._turn = threading.Lock()
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds every match's link.
         self._refuse_if_newer()
         self.db.enable_wal()
         migrations.apply(self.db)
@@ -66,18 +68,17 @@ class Database:
     def _refuse_if_newer(self) -> None:
         with closing(sqlite_utils.Database(memory=True)) as empty:
             known = {migration.name for migration in migrations.pending(empty)}
-        if self.path.exists():
-            with closing(_read_only(self.path)) as connection:
-                applied = migrations.applied(sqlite_utils.Database(connection, execute_plugins=False))
-            if any(migration.name not in known for migration in applied):
-                raise NewerDatabaseError(self.path)
+        with closing(_read_only(self.path)) as connection:
+            applied = migrations.applied(sqlite_utils.Database(connection, execute_plugins=False))
+        if any(migration.name not in known for migration in applied):
+            raise NewerDatabaseError(self.path)
 
 
 def back_up(path: Path, out: Path) -> None:
     """A consistent copy in one file, even while the server writes."""
     partial = out.with_name(out.name + ".partial")
     try:
-        partial.touch(mode=0o600)  # It holds every match's link.
+        partial.touch(mode=0o600)
         with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")

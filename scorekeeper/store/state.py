@@ -8,8 +8,10 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from datetime import date
-from functools import cached_property
 from typing import NamedTuple
+
+# The standard library's takes one lock for all instances in 3.11, so one long match would stall the rest.
+from werkzeug.utils import cached_property
 
 from ..rules.entries import Entry, Slot
 from ..rules.game import Game
@@ -57,7 +59,7 @@ def decode_setup(game: Game, body: str) -> Setup:
     return Setup(game, sides, game.defaults | data["options"], data["first_dealer"])
 
 
-@dataclass(frozen=True)
+@dataclass
 class State:
     game: Game
     played_on: date

@@ -116,7 +116,7 @@ def test_the_score_is_explained_line_by_line():
             "tables",
             "Ellos",
             {"melds": ["4 4", "7H 8S JD", "6 X 6"]},
-            ["meld_too_short", "not_a_meld", "unknown_card"],
+            ["meld_too_short", "not_a_meld", "not_a_meld", "unknown_card"],
         ),
     ],
 )

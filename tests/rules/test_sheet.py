@@ -129,3 +129,12 @@ def test_records_rank_highest_first_and_know_a_team_by_its_players():
         ("Ellos", 2, 400, 500),
         ("Nosotros", 2, 150, 200),
     ]
+
+
+def test_a_hand_after_the_finish_is_still_checked():
+    match = pendorcho(typed_hand(600, 100), typed_hand(103, 100), target=500)
+    assert (codes(match), score(match)["winners"]) == (["after_finish", "impossible_points"], ["Nosotros"])
+
+
+def test_a_flood_of_nonsense_makes_few_problems():
+    assert codes(pendorcho({"tables": {"Ellos": {"melds": ["z " * 499] * 40}}})) == ["unknown_card"] * 10
