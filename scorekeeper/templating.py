@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Flask
 from flask_babel import Babel
+from jinja2 import pass_context
 
 from .chart import chart
 from .folders import STATIC, TEMPLATES
@@ -52,13 +53,18 @@ _GLOBALS: list[Callable[..., Any]] = [
 ]
 
 
+def _at_render_time(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Jinja would otherwise work out `1000|number` once, in the first reader's language."""
+    return pass_context(lambda _context, value: function(value))
+
+
 def prepare_templates(app: Flask) -> Flask:
     app.template_folder = str(TEMPLATES)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     babel = Babel(app, locale_selector=language.language)
     babel.domain_instance = language.CatalogDomain()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters.update({function.__name__: function for function in _FILTERS})
+    app.jinja_env.filters.update({function.__name__: _at_render_time(function) for function in _FILTERS})
     app.jinja_env.globals.update({function.__name__: function for function in _GLOBALS})
     app.jinja_env.globals.update(
         GAMES=GAMES, LANGUAGES=language.LANGUAGES, FACES=cards.FACES, Card=cards.Card, limits=limits

@@ -3,14 +3,17 @@ import { data, element } from "./felt.js";
 import * as outbox from "./outbox.js";
 
 const PAUSE = 1500; // after which a problem that more taps could mend is worth a mention
+const DOUBLE_TAP = 900;
 const $ = (id) => document.getElementById(id);
 const form = $("entry");
 const { mode, number, revision, csrf_token: csrf } = form.elements;
 const dialog = document.querySelector("dialog");
 const path = location.pathname;
-const draftName = `${path} ${mode.value} ${form.dataset.pad}`;
+const draftName = `${path} ${mode.value} ${form.dataset.pad || "typed"}`;
 const { edit } = await import(form.dataset.pad ? "./keypad.js" : "./fields.js");
 const editor = edit(form, changed);
+const carried = new URLSearchParams(location.search).has("revision"); // from the keypad to typing, or back
+const untouched = carried ? null : fields();
 
 let answer = null; // the latest preview
 let asked = 0;
@@ -29,13 +32,23 @@ function fields(extra = {}) {
 
 function keepDraft() {
   dirty = true;
-  const page = `${path}?mode=${mode.value}&typed=${+!form.dataset.pad}`;
-  outbox.keep(draftName, { editor: editor.snapshot(), number: number.value, revision: revision.value, unsent, page: $("switch") ? page : path });
+  if (!unsent && fields() === untouched) return outbox.drop(draftName);
+  const tab = document.querySelector(".modes [aria-current]")?.textContent;
+  const page = tab ? `${path}?mode=${mode.value}&typed=${+!form.dataset.pad}` : path;
+  const loaded = { number: number.value, revision: revision.value };
+  outbox.keep(draftName, { ...loaded, editor: editor.snapshot(), unsent, page, tab, title: data.words.title });
+}
+
+function discard() {
+  outbox.drop(`${path} `);
+  location.replace(path);
 }
 
 function changed(delay = 0) {
   notice = null;
   patience = "typing";
+  if (answer) answer.offer = null; // It was for other cards.
+  for (const button of $("notes").querySelectorAll("button")) button.disabled = true;
   keepDraft();
   clearTimeout(askTimer);
   askTimer = setTimeout(preview, delay);
@@ -79,7 +92,8 @@ function noteFor(problem, inProgress = true) {
 
 function show() {
   const loose = (answer?.notes ?? []).filter((each) => each.meld === null || !editor.placesMeldNotes);
-  const notes = [notice, answer?.changed && note("warning", answer.changed), ...loose.map((each) => noteFor(each))];
+  const overtaken = answer?.changed && note("warning", answer.changed, answer.saved && !unsent && action(data.words.showSaved, discard));
+  const notes = [notice, overtaken, ...loose.map((each) => noteFor(each))];
   $("notes").replaceChildren(...notes.filter(Boolean));
   $("notes").tabIndex = $("notes").scrollHeight > $("notes").clientHeight ? 0 : -1;
   editor.draw?.(answer, answer && noteFor);
@@ -124,6 +138,7 @@ async function deliver(request) {
   if (unsent !== request) return;
   if (reply.next) {
     outbox.drop(`${path} `);
+    outbox.leaveReceipt(reply.done);
     return location.replace(reply.next);
   }
   stopSending();
@@ -154,10 +169,10 @@ addEventListener("click", (event) => {
   let url = link.href;
   if ("discard" in link.dataset) outbox.drop(`${path} `);
   if (link.id === "switch" && dirty && !unsent) {
-    const carried = new URLSearchParams(fields());
-    for (const name of ["csrf_token", "mode", "five_kings"]) carried.delete(name);
+    const contents = new URLSearchParams(fields());
+    for (const name of ["csrf_token", "mode", "five_kings"]) contents.delete(name);
     outbox.drop(`${path} ${mode.value} `);
-    url += `&${carried}`;
+    url += `&${contents}`;
   }
   location.replace(url); // So that Back always leads to the sheet.
 });
@@ -171,12 +186,20 @@ requestAnimationFrame(() => document.querySelector(".turns [aria-current]")?.scr
 
 // A page that the server has just refused holds newer input than any draft.
 const draft = !form.querySelector(".messages, .conflict") && outbox.load(draftName);
+const elsewhere = outbox.list(`${path} `)[0];
+const receipt = outbox.takeReceipt();
 if (draft) {
   editor.restore(draft.editor);
   number.value = draft.number;
   revision.value = draft.revision;
-  notice = note("", data.words.draft);
+  notice = note("", data.words.draft, action(data.words.discard, discard));
   dirty = true;
   if (draft.unsent) deliver(draft.unsent);
-} else if (new URLSearchParams(location.search).has("revision")) keepDraft();
+} else if (carried) keepDraft();
+else if (elsewhere?.tab) {
+  notice = note("warning", data.words.elsewhere, action(elsewhere.tab, () => location.replace(elsewhere.page)));
+} else if (receipt) notice = note("good", receipt);
+// One tap must not zero cards that wait in another tab, nor a slow double tap put the next player out.
+if (draft || carried || !elsewhere) setTimeout(() => editor.allowNothing?.(), receipt ? DOUBLE_TAP : 0);
+show();
 preview();

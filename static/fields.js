@@ -3,7 +3,12 @@
 export function edit(form, changed) {
   const fields = [...form.querySelectorAll("#fields :is(input, textarea)")];
   const isTick = (field) => field.type === "radio" || field.type === "checkbox";
-  let ticked = null;
+  // The tick that came with the closer, and goes with them if they were a slip.
+  const onlyCloser = () => {
+    const ticks = form.querySelectorAll("[name=took_pendorcho]:checked");
+    return ticks.length === 1 && ticks[0].value === form.querySelector("[name=closed_by]:checked")?.dataset.side ? ticks[0] : null;
+  };
+  let ticked = onlyCloser();
 
   form.addEventListener("input", ({ target }) => {
     // The closer's team must have taken the pendorcho, so that is ticked for them.
@@ -20,6 +25,9 @@ export function edit(form, changed) {
 
   return {
     snapshot: () => fields.map((field) => (isTick(field) ? field.checked : field.value)),
-    restore: (saved) => fields.forEach((field, i) => (field[isTick(field) ? "checked" : "value"] = saved[i])),
+    restore(saved) {
+      fields.forEach((field, i) => (field[isTick(field) ? "checked" : "value"] = saved[i]));
+      ticked = onlyCloser();
+    },
   };
 }

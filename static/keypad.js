@@ -12,7 +12,8 @@ export function edit(form, changed) {
   const known = new Map(); // what the server last said of each meld, so captions do not flicker
   let state = pad.start(data.start);
   let past = [];
-  let settled = false;
+  let mayBeNothing = false;
+  let settling;
   let lastAnswer = null;
 
   const isEmpty = () => !Object.values(pad.fields(state)).some(Boolean);
@@ -25,6 +26,10 @@ export function edit(form, changed) {
       state.feat = name === "feat" && !state.feat;
       if (name !== "feat") pad.press(state, name, value);
     }
+    // Some taps put another control under the finger; entry.css shields it from a double tap.
+    form.dataset.after = name;
+    clearTimeout(settling);
+    settling = setTimeout(() => delete form.dataset.after, 500);
     show();
     changed();
   }
@@ -40,9 +45,9 @@ export function edit(form, changed) {
     }
     for (const count of form.querySelectorAll("[data-count]")) count.textContent = state[count.dataset.count];
     fiveKings?.setAttribute("aria-pressed", !!state.feat);
-    $("save").disabled = isEmpty() && !state.feat;
-    nothing.disabled = !settled || !isEmpty() || !!state.feat;
-    $("prompt").textContent = $("prompts").querySelector(`[data-step=${state.feat ? "feat" : pad.step(state)}]`).textContent;
+    $("save").disabled = (isEmpty() && !state.feat) || !!pad.isAsking?.(state);
+    nothing.disabled = !mayBeNothing || !isEmpty() || !!state.feat;
+    $("prompt").textContent = $("prompts").querySelector(`[data-step~=${state.feat ? "feat" : pad.step(state)}]`).textContent;
     draw(lastAnswer);
   }
 
@@ -64,7 +69,7 @@ export function edit(form, changed) {
     if (focused) ($("cards").querySelector(`[data-key="${focused}"]`) ?? $("cards").querySelector("button"))?.focus();
     const arranged = state.feat ? answer?.feat : mode === "cards" && answer?.melds.length;
     $("arranged").replaceChildren(...(arranged ? drawArranged(answer, state.feat ? answer.feat : undefined) : []));
-    const bad = state.step === "replace" || open !== null ? null : $("cards").querySelector(".bad");
+    const bad = pad.isAsking?.(state) || open !== null ? null : $("cards").querySelector(".bad");
     const inView = bad ?? $("arranged").lastChild ?? $("cards").querySelector(".open") ?? $("cards").children[state.at];
     requestAnimationFrame(() => inView?.scrollIntoView({ block: "nearest" }));
   }
@@ -81,8 +86,6 @@ export function edit(form, changed) {
     press("feat");
   });
   listenToKeyboard(form);
-  // The second half of a double tap must not put the next player out.
-  setTimeout(() => { settled = true; show(); }, 350);
 
   $("fields").hidden = true;
   $("felt").hidden = $("keypad").hidden = false;
@@ -90,6 +93,10 @@ export function edit(form, changed) {
   return {
     draw,
     placesMeldNotes: true,
+    allowNothing() {
+      mayBeNothing = true;
+      nothing.disabled = !isEmpty() || !!state.feat;
+    },
     extraFields: () => (state.feat ? { five_kings: 1 } : {}),
     snapshot: () => ({ state, past }),
     restore(saved) {

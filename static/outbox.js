@@ -29,7 +29,17 @@ export function drop(start) {
   for (const name of names(start)) localStorage.removeItem(PREFIX + name);
 }
 
-export const findUnsent = (start) => names(start).map(load).find((draft) => draft?.unsent);
+// Latest first.
+export const list = (start) => names(start).map(load).filter(Boolean).sort((a, b) => b.at - a.at);
+
+// What was just saved, handed from one page to the next.
+export const leaveReceipt = (text) => attempt(() => sessionStorage.setItem("receipt", text));
+
+export function takeReceipt() {
+  const text = attempt(() => sessionStorage.getItem("receipt"));
+  attempt(() => sessionStorage.removeItem("receipt"));
+  return text;
+}
 
 // Resolves with the server's answer, or with null once `stillWanted()` is false.
 // Sending twice is harmless: a repeat saves nothing new.

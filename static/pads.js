@@ -63,8 +63,12 @@ export function hand({ mode, wild, suits }) {
 export function table() {
   const naturals = (meld) => meld.filter((card) => !parse(card).wild);
   const ranksOf = (meld) => new Set(naturals(meld).map((card) => parse(card).rank));
-  const isRun = (meld) => [...ranksOf(meld)].filter((rank) => rank !== "2").length > 1;
-  const isOpen = (state) => state.step !== "more" && state.step !== "replace";
+  const isAsking = (state) => state.step === "replace" || state.step === "ace";
+  const isOpen = (state) => state.step !== "more" && !isAsking(state);
+  const isUnbroken = (meld) => RANKS.some((_, start) => {
+    const ranks = RANKS.slice(start, start + meld.length);
+    return meld.length > 2 && ranks.length === meld.length && ranks.every((rank) => ranksOf(meld).has(rank));
+  });
   const canCount = (state) => isOpen(state) && !state.suit && ranksOf(state.melds[state.at]).size === 1;
 
   function range(first, last, suit) {
@@ -80,6 +84,11 @@ export function table() {
     close(state);
     Object.assign(state, { at: state.melds.push(cards) - 1, step, suit });
   }
+  function fillRun(state, meld, first, last) {
+    meld.splice(0, meld.length, ...range(first, last, state.suit));
+    if (meld.length > 2) close(state);
+    else state.step = "open";
+  }
   function tapRank(state, rank, meld) {
     if (state.step === "more") return begin(state, [rank], "count");
     if (state.step === "replace") {
@@ -87,9 +96,15 @@ export function table() {
       return close(state);
     }
     if (state.step === "last") {
-      meld.splice(0, 1, ...range(parse(meld[0]).rank, rank, state.suit));
-      if (meld.length > 2) return close(state);
-    } else meld.push(rank + state.suit);
+      const first = parse(meld[0]).rank;
+      // An ace and then a queen may be A-Q upwards, or Q-K-A read from the top.
+      if (first === "A" && RANKS.indexOf(rank) > RANKS.indexOf("7")) {
+        meld.push(rank + state.suit);
+        return (state.step = "ace");
+      }
+      return fillRun(state, meld, first, rank);
+    }
+    meld.push(rank + state.suit);
     state.step = state.step === "first" ? "last" : "open";
   }
   return {
@@ -98,6 +113,8 @@ export function table() {
       const meld = state.melds[state.at];
       if (key === "rank") tapRank(state, value, meld);
       if (key === "suit") begin(state, [], "first", value);
+      if (key === "ace" && value === "low") fillRun(state, meld, "A", parse(meld[1]).rank);
+      if (key === "ace" && value === "high") fillRun(state, meld, parse(meld[1]).rank, "A");
       if (key === "next" || key === "extends") close(state);
       if (key === "count") {
         const kept = naturals(meld).slice(0, value);
@@ -107,7 +124,8 @@ export function table() {
       }
       if (key === "wild" && !meld) begin(state, [value], "open");
       else if (key === "wild") {
-        state.step = isOpen(state) ? "open" : isRun(meld) ? "replace" : "more";
+        const finished = state.step === "more" || state.step === "chosen";
+        state.step = finished && isUnbroken(meld) ? "replace" : isOpen(state) ? "open" : "more";
         meld.push(value);
       }
       if (key === "open") {
@@ -115,7 +133,7 @@ export function table() {
         close(state);
         const suited = chosen.map(parse).find((card) => card.suit && card.rank !== "2");
         const suit = ranksOf(chosen).size > 1 && suited ? suited.suit : "";
-        Object.assign(state, { at: state.melds.indexOf(chosen), step: "open", suit });
+        Object.assign(state, { at: state.melds.indexOf(chosen), step: "chosen", suit });
       }
       if (key === "remove") {
         meld.splice(value, 1);
@@ -133,7 +151,9 @@ export function table() {
     allows(state, key, value) {
       const meld = state.melds[state.at];
       if (key === "count") return canCount(state) || null;
-      if (key === "suit") return !canCount(state) || null;
+      if (key === "suit") return canCount(state) ? null : !isAsking(state);
+      if (key === "ace") return state.step === "ace" || null;
+      if (state.step === "ace") return key === "rank" ? false : null;
       if (key === "extends") return state.step === "replace" || null;
       if (key === "next") return state.step === "replace" ? null : isOpen(state);
       if (key === "rank" && state.step === "replace") return ranksOf(meld).has(value);
@@ -142,6 +162,7 @@ export function table() {
     },
     fields: (state) => ({ melds: lines(state.melds) }),
     step: (state) => (state.melds.length ? state.step : "start"),
+    isAsking,
     openMeld: (state) => (isOpen(state) ? state.at : null),
   };
 }

@@ -55,7 +55,9 @@ def remove_round(round_id: int) -> ResponseReturnValue:
 @bp.post(f"/clear/<{ID}:round_id>")
 def clear_round(round_id: int) -> ResponseReturnValue:
     editor().clear_round(round_id)
-    return _done(_("Cleared. Undo brings it back."))
+    # The sheet's button leads to the latest round, so go where this one is entered again.
+    flash(_("Cleared. Undo brings it back."))
+    return redirect(url_for("sheet.explain", round_id=round_id), 303)
 
 
 @bp.post("/delete")

@@ -60,10 +60,13 @@ def edit(round_id: int, slot: str) -> str:
     if live.is_poll():
         return render_template("entry/turns.html", state=state(), place=place)
     phone()
-    form = EntryForm(data={"mode": _mode(place), "number": place.round.number, "revision": place.revision})
+    # Someone who expects an empty entry would tap their cards on top of the saved ones.
+    overtaken = "new" in request.args and place.saved is not None
+    revision = 0 if overtaken else place.revision
+    form = EntryForm(data={"mode": _mode(place), "number": place.round.number, "revision": revision})
     if "revision" in request.args:  # Switching between keypad and typing brings the fields along.
         form = EntryForm(request.args)
-    elif place.saved and place.saved.mode == form.mode.data:
+    elif place.saved and place.saved.mode == form.mode.data and not overtaken:
         form.fill(place.saved)
     if "typed" in request.args:
         session["typed"] = request.args["typed"] == "1"
@@ -78,6 +81,7 @@ def check(round_id: int, slot: str) -> dict[str, Any]:
         answer["changed"] = _("This round is no longer on the sheet.")
     elif place.saved and whole_number("revision") != place.revision:
         answer["changed"] = _("Someone has saved this entry meanwhile.")
+        answer["saved"] = True
     return answer
 
 
@@ -99,8 +103,10 @@ def save(round_id: int, slot: str) -> ResponseReturnValue:
     except SAVE_ERRORS as error:
         return _refused(place, form, problems_of(error))
     g.row = services().matches.by_id(row().id)
-    onward = _onward(_find(round_id, slot))
-    return {"next": onward} if wants_json() else redirect(onward, 303)
+    place = _find(round_id, slot)
+    if not wants_json():
+        return redirect(_onward(place), 303)
+    return {"next": _onward(place), "done": preview.receipt(state().setup, place.round, place.slot, entry)}
 
 
 def _modes(slot: Slot) -> list[str]:

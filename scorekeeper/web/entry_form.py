@@ -45,7 +45,12 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
         """Raises InputError if a field cannot be read. The rules judge the rest."""
         types = setup.game.entry_types[slot.kind]
         mode = "five_kings" if self.five_kings.data else self.mode.data
-        entry_type = types[0] if self.nothing.data else next((t for t in types if t.mode == mode), types[0])
+        entry_type = next((t for t in types if t.mode == mode), types[0])
+        if self.nothing.data:
+            for name in ("melds", "left", "cards", "points", "pure", "impure"):
+                if (self[name].data or "").strip() not in ("", "0"):
+                    raise InputError(Problem("nothing_entered", "but_cards", part=name))
+            entry_type = types[0]
         values, problems = {}, []
         for field in fields(entry_type):
             try:
@@ -54,8 +59,6 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
                 problems += placed(error.problems, part=field.name)
         if problems:
             raise InputError(*problems)
-        if self.nothing.data and not self._is_blank(values, setup):
-            raise InputError(Problem("nothing_entered", "but_cards", part=next(iter(values))))
         if not self.nothing.data and self._is_blank(values, setup):
             raise InputError(Problem("nothing_entered", "cards", part=next(iter(values)), unfinished=True))
         return entry_type(**values)

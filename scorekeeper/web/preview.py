@@ -5,12 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from ..rules.entries import Entry, Slot
+from ..rules.match import Setup
 from ..rules.melds import Meld
 from ..rules.problems import Problem
-from ..rules.sheet import Round, Sheet
+from ..rules.sheet import Round, Sheet, read_entry
 from ..words.language import _, all_of, number
 from ..words.problems import problem_text
-from ..words.scores import meld_tags, slot_name, wild_reading
+from ..words.scores import ending_text, line_text, meld_tags, slot_name, wild_reading
 
 
 def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str, Any]:
@@ -31,6 +32,15 @@ def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str,
         "feat": _("Five kings!") if reading.feat else "",
         "offer": reading.offer and _offer(sheet, round_, slot, reading.offer),
     }
+
+
+def receipt(setup: Setup, round_: Round, slot: Slot, entry: Entry) -> str:
+    """What was just saved, for the page that comes next."""
+    reading = read_entry(setup, round_.number, slot, entry)
+    if not reading.lines:
+        return _("Saved") + ": " + ending_text(setup, entry)
+    result = line_text(reading.lines[0]) if reading.feat else number(reading.points)
+    return _("Saved") + f": {slot_name(setup, slot)} · {result}"
 
 
 def refusal(problems: Sequence[Problem]) -> dict[str, Any]:

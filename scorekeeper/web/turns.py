@@ -38,4 +38,6 @@ def slot_after(setup: Setup, round_: Round, saved: Slot, seat: int | None) -> Sl
 
 
 def entry_url(state: State, round_: Round, slot: Slot) -> str:
-    return url_for("entry.edit", round_id=state.id_of(round_.number), slot=slot)
+    """A link to a missing entry says so, in case another phone fills it before the link is followed."""
+    new = None if slot in round_.entries else 1
+    return url_for("entry.edit", round_id=state.id_of(round_.number), slot=slot, new=new)

@@ -39,7 +39,7 @@ def _cards(problem: Problem) -> str | None:
         case "nothing_entered", "cards":
             return _("No cards are entered yet.")
         case "nothing_entered", "but_cards":
-            return _("Some cards are entered. Save them, or clear them first.")
+            return _("Something is entered here. Save it, or clear it first.")
         case "nothing_entered", "ending":
             return _("Choose who closed, or that the stock ran out.")
         case "unreadable_number", "blank":

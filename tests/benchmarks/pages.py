@@ -1,5 +1,7 @@
 """Page weight, time until usable on a slow phone, and time from a tap to its subtotal."""
 
+import random
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -9,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from ..browser import reference
 from ..browser.phone import NO_BROWSER, Phone, launch
 from ..browser.screens import entry_screens, other_screens
-from ..support.matches import pendorcho
-from ..support.server import Server
+from ..support.matches import pendorcho, typed_hand
+from ..support.server import Client, Server
 from .timing import spread
 
 SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
@@ -62,6 +64,21 @@ def tap_times(phone, server):
     return times
 
 
+def sharing_times(phone, server):
+    """From sending a save to seeing it on another phone's sheet, at random points in its polling."""
+    sheet, rng, times = server.add(pendorcho(*[typed_hand(0, 0)] * 30)), random.Random(2), []
+    other = Client(server.port)
+    other.get(sheet)
+    phone.open(sheet)
+    for number in range(1, 31):
+        time.sleep(rng.random())
+        start = time.perf_counter()
+        other.post(f"{sheet}/r/{number}/table-0", mode="points", points=15, number=number, revision=1)
+        phone(f'.grid .total:text-is("{5 * number}")').wait_for()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
 def run():
     with TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         if not (browser := launch(playwright)):
@@ -75,3 +92,4 @@ def run():
             usable = median(time_until_usable(browser, server, paths[name]) for _ in range(7))
             print(f"{name}: {weights[name]:.1f} KB, usable after {usable / 1000:.2f} s")
         print("tap to subtotal:", spread(tap_times(phone, server)))
+        print("save to another phone:", spread(sharing_times(phone, server)))

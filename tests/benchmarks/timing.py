@@ -9,5 +9,5 @@ def milliseconds(action, *args):
 
 
 def spread(times):
-    p95 = quantiles(times, n=20)[-1]
+    p95 = quantiles(times, n=20, method="inclusive")[-1]
     return f"median {median(times):.1f} ms, p95 {p95:.1f} ms, worst {max(times):.1f} ms (n={len(times)})"

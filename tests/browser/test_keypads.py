@@ -59,6 +59,11 @@ def test_changing_the_closer_takes_back_the_tick_that_came_with_them(phone, serv
     phone.tap('label:has-text("Ana")')
     phone.tap('label:has-text("Caro")')
     assert [box.is_checked() for box in phone("[name=took_pendorcho]").all()] == [False, True]
+    url = phone.page.url.partition("?")[0]
+    phone.save()
+    phone.page.goto(url)
+    phone.tap('label:has-text("Beto")')
+    assert [box.is_checked() for box in phone("[name=took_pendorcho]").all()] == [True, False]
 
 
 def test_leftovers_that_hold_a_meld_are_offered_the_lower_score(phone, server):
@@ -169,3 +174,61 @@ def test_recent_names_fill_the_seats(phone, server):
     phone.tap_text("Lena")
     phone.save(".dock button")
     expect(phone(".grid .name")).to_have_text(["Juan", "Lena"])
+
+
+def test_an_offer_dies_with_the_cards_that_it_was_for(phone, server):
+    phone.open(server.add(example("pentarex"))).tap("#next")
+    phone.keys("9 9 9")
+    expect(phone("#notes button")).to_be_enabled()
+    phone.page.route("**/preview*", lambda route: None)
+    phone.keys("K")
+    assert phone("#notes button:enabled").count() == 0
+
+
+def test_a_double_tap_never_hits_what_the_first_tap_uncovered(table):
+    table.keys("K")
+    table('[data-key="count 6"]').dblclick(delay=50)
+    table.keys("JK")
+    table("#cards .meld").dblclick(position={"x": 20, "y": 20}, delay=50)
+    expect(table(".meld.open")).to_be_visible()
+    assert table("[name=melds]").input_value() == "K K K K K K JK"
+
+
+def test_a_question_about_a_wild_or_an_ace_must_be_answered(table):
+    table.keys("♥ A Q")
+    expect(table("#save")).to_be_disabled()
+    table.tap_text("High")
+    table.keys("♠ A 9")
+    table.tap_text("Low")
+    table.shows_subtotal("1,125")
+    table.tap("#cards .meld >> nth=0")
+    table.keys("JK")
+    expect(table("#save")).to_be_disabled()
+    table.keys("K")
+    expect(table("#cards .meld").first).to_contain_text("wild as K")
+
+
+def test_cards_waiting_in_another_tab_cannot_be_zeroed_unseen(table):
+    table.keys("♥ 3 9")
+    table.save('.modes a:has-text("Total")')
+    expect(table("#notes")).to_contain_text("Not saved yet")
+    table.page.wait_for_timeout(100)
+    expect(table("[name=nothing]")).to_be_disabled()
+    table.save("#notes button")
+    table.shows_subtotal("1,045")
+
+
+def test_the_sheet_points_to_an_unsaved_correction_which_can_be_discarded(phone, server):
+    sheet = server.add(example("pentarex"))
+    phone.open(f"{sheet}/r/4/hand-1").keys("5")
+    phone.open(sheet).tap('#draft:has-text("Olle · Round 4")')
+    phone.shows_subtotal("27")
+    phone.save('button:text("Discard it")')
+    phone.shows_subtotal("22")
+    expect(phone.open(sheet)("#draft")).to_be_hidden()
+
+
+def test_the_next_page_says_what_was_saved(phone, server):
+    phone.open(server.add(pentarex())).tap("#next")
+    phone.enter("9 K")
+    expect(phone("#notes")).to_have_text("Saved: Lisa · 22")

@@ -184,3 +184,7 @@ def test_forwarded_headers_are_ignored_unless_a_proxy_is_named(server):
         f"{sheet}/share", {"X-Forwarded-Host": "cards.test", "X-Forwarded-Proto": "https"}
     )
     assert b"cards.test" not in page.body
+
+
+def test_only_the_owner_can_read_the_data(app, tmp_path):
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.iterdir()} == {0}

@@ -59,7 +59,7 @@ def test_the_history_says_who_and_when(lisa, olle):
 
 def test_removing_moves_later_rounds_up_once_and_clearing_does_not(lisa):
     sheet = lisa.load(pentarex((0, 20, 20), ("4", 0, 20), (0, 30, 30)))
-    lisa.post(f"{sheet}/clear/1")
+    assert lisa.post(f"{sheet}/clear/1").location == f"{sheet}/r/1"
     assert lisa.totals(sheet) == [4, 30, 50]
     lisa.post(f"{sheet}/remove/1")
     lisa.post(f"{sheet}/remove/1")

@@ -17,8 +17,8 @@ def insisting(response):
 
 def test_saving_moves_on_to_each_missing_entry_and_then_to_the_sheet(lisa):
     sheet = lisa.load(pentarex())
-    assert lisa.form(f"{sheet}/r/1/hand-1")(nothing=1).location == f"{sheet}/r/1/hand-2"
-    assert lisa.form(f"{sheet}/r/1/hand-2?mode=points")(points="9+13").location == f"{sheet}/r/1/hand-0"
+    assert lisa.form(f"{sheet}/r/1/hand-1")(nothing=1).location == f"{sheet}/r/1/hand-2?new=1"
+    assert lisa.form(f"{sheet}/r/1/hand-2?mode=points")(points="9+13").location == f"{sheet}/r/1/hand-0?new=1"
     assert lisa.form(f"{sheet}/r/1/hand-0?mode=melds")(melds="9,9,9\r\n\r\n", left="kung").location == sheet
     assert lisa.totals(sheet) == [13, 0, 22]
 
@@ -43,10 +43,22 @@ def test_a_wrong_entry_is_refused_beside_its_field_with_the_input_kept(lisa, mod
     assert lisa.result(sheet)["rounds"] == []
 
 
-def test_going_out_never_throws_typed_cards_away(lisa):
+@pytest.mark.parametrize(
+    ("mode", "typed"), [("left", "9 K"), ("points", "22"), ("melds", "5 6 7"), ("cards", "9 K")]
+)
+def test_going_out_never_throws_typed_input_away(lisa, mode, typed):
     sheet = lisa.load(pentarex())
-    response = lisa.form(f"{sheet}/r/1/hand-0")(left="9 K", nothing=1)
-    assert (response.status_code, 'value="9 K"' in response.text) == (422, True)
+    response = lisa.form(f"{sheet}/r/1/hand-0?mode={mode}")(nothing=1, **{mode: typed})
+    assert (response.status_code, lisa.result(sheet)["rounds"]) == (422, [])
+    assert re.search(rf'name="{mode}"[^>]*(value="|>){typed}', response.text)
+
+
+def test_a_link_to_a_missing_entry_never_opens_on_cards_saved_since(lisa, olle):
+    sheet = lisa.load(pentarex())
+    link = re.search(r'id="next" href="([^"]+)"', olle.get(sheet).text)[1]
+    lisa.form(link)(left="9 K")
+    assert 'name="left" value=""' in olle.get(link).text
+    assert olle.form(link)(left="9 Q").status_code == 409
 
 
 def test_a_contradiction_between_entries_is_saved_and_holds_the_round_back(lisa):
@@ -150,9 +162,9 @@ def test_a_page_left_open_for_days_still_saves_after_a_restart(lisa, tmp_path, m
 def test_a_phone_that_says_who_it_is_opens_on_its_own_entry_and_leaves_the_rest(lisa, olle):
     sheet = lisa.load(pentarex())
     assert ("I am Lena" in lisa.get(sheet).text, "I am Lena" in olle.get(sheet).text) == (False, True)
-    assert olle.post(f"{sheet}/me", seat=2).location == f"{sheet}/r/1/hand-2"
+    assert olle.post(f"{sheet}/me", seat=2).location == f"{sheet}/r/1/hand-2?new=1"
     assert olle.form(f"{sheet}/r/1/hand-2")(left="9").location == sheet
-    assert olle.form(f"{sheet}/r/1/hand-0")(left="K").location == f"{sheet}/r/1/hand-1"
+    assert olle.form(f"{sheet}/r/1/hand-0")(left="K").location == f"{sheet}/r/1/hand-1?new=1"
     assert "Lisa · Round 1 Lena · " in words(lisa.get(f"{sheet}/history"))
 
 

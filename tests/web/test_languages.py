@@ -77,3 +77,11 @@ def test_problems_use_swedish_card_faces(app):
     visitor = Visitor(app, "sv")
     sheet = visitor.load(pentarex(({"melds": ["9H 10H JH KH"]},), runs="one_suit"))
     assert "9♥ 10♥ Kn♥ K♥ saknar D♥" in words(visitor.get(sheet))
+
+
+def test_constants_in_templates_follow_each_reader(app):
+    english, swedish = Visitor(app), Visitor(app, "sv")
+    assert "4–10 J Q K" in words(english.get("/rules/pentarex"))
+    assert "4–10 Kn D K" in words(swedish.get("/rules/pentarex"))
+    assert "+1,000" in english.get("/rules/pendorcho").text
+    assert "+1\u00a0000" in swedish.get("/rules/pendorcho").text
