@@ -92,10 +92,10 @@ function noteFor(problem, inProgress = true) {
 
 function show() {
   const loose = (answer?.notes ?? []).filter((each) => each.meld === null || !editor.placesMeldNotes);
-  const overtaken = answer?.changed && note("warning", answer.changed, answer.saved && !unsent && action(data.words.showSaved, discard));
+  const overtaken = answer?.changed && note("warning", answer.changed, answer.saved && !unsent && action(data.words.useTheirs, discard));
   const notes = [notice, overtaken, ...loose.map((each) => noteFor(each))];
   $("notes").replaceChildren(...notes.filter(Boolean));
-  $("notes").tabIndex = $("notes").scrollHeight > $("notes").clientHeight ? 0 : -1;
+  $("notes").tabIndex = notes.some(Boolean) && $("notes").scrollHeight > $("notes").clientHeight ? 0 : -1;
   editor.draw?.(answer, answer && noteFor);
   const points = answer?.points ?? "–";
   if ($("subtotal")) {
@@ -201,5 +201,5 @@ else if (elsewhere?.tab) {
 } else if (receipt) notice = note("good", receipt);
 // One tap must not zero cards that wait in another tab, nor a slow double tap put the next player out.
 if (draft || carried || !elsewhere) setTimeout(() => editor.allowNothing?.(), receipt ? DOUBLE_TAP : 0);
-show();
+if (notice) show();
 preview();

@@ -61,7 +61,7 @@ export function edit(form, changed) {
     }
     const about = (meld, open) => {
       const { read, notes = [], noteFor } = known.get(meld.join()) ?? {};
-      return { read, notes: notes.map((note) => noteFor(note, open)).filter(Boolean) };
+      return { read, notes: notes.map((note) => noteFor(note, open || !!pad.isAsking?.(state))).filter(Boolean) };
     };
     const focused = $("cards").contains(document.activeElement) && document.activeElement.dataset.key;
     const open = pad.openMeld ? pad.openMeld(state) : state.at;

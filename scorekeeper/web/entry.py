@@ -80,7 +80,8 @@ def check(round_id: int, slot: str) -> dict[str, Any]:
     if place.gone:
         answer["changed"] = _("This round is no longer on the sheet.")
     elif place.saved and whole_number("revision") != place.revision:
-        answer["changed"] = _("Someone has saved this entry meanwhile.")
+        theirs = preview.receipt(state().setup, place.round, place.slot, place.saved)
+        answer["changed"] = _("Someone has saved this entry meanwhile.") + " " + theirs
         answer["saved"] = True
     return answer
 

@@ -35,7 +35,7 @@ def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str,
 
 
 def receipt(setup: Setup, round_: Round, slot: Slot, entry: Entry) -> str:
-    """What was just saved, for the page that comes next."""
+    """A saved entry in a few words."""
     reading = read_entry(setup, round_.number, slot, entry)
     if not reading.lines:
         return _("Saved") + ": " + ending_text(setup, entry)

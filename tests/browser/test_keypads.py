@@ -196,7 +196,9 @@ def test_a_double_tap_never_hits_what_the_first_tap_uncovered(table):
 
 def test_a_question_about_a_wild_or_an_ace_must_be_answered(table):
     table.keys("♥ A Q")
+    table.shows_subtotal("30")
     expect(table("#save")).to_be_disabled()
+    expect(table(".meld.bad")).to_have_count(0)
     table.tap_text("High")
     table.keys("♠ A 9")
     table.tap_text("Low")

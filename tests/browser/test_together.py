@@ -37,7 +37,7 @@ def test_a_clash_shows_both_versions(new_phone, server):
     second.keys("K")
     third.keys("Q")
     first.enter("9")
-    expect(second("#notes")).to_contain_text("Someone has saved this entry meanwhile")
+    expect(second("#notes")).to_contain_text("meanwhile. Saved: Lisa · 9")
     second.tap("#save")
     expect(second("dialog .card")).to_have_text(["9", "K"])
     second.save('button:text("Use mine")')
