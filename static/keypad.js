@@ -17,6 +17,7 @@ export function edit(form, changed) {
   let lastAnswer = null;
 
   const isEmpty = () => !Object.values(pad.fields(state)).some(Boolean);
+  const showNothingKey = () => (nothing.disabled = !mayBeNothing || !isEmpty() || !!state.feat);
 
   function press(key) {
     const [name, value] = key.split(" ");
@@ -46,7 +47,7 @@ export function edit(form, changed) {
     for (const count of form.querySelectorAll("[data-count]")) count.textContent = state[count.dataset.count];
     fiveKings?.setAttribute("aria-pressed", !!state.feat);
     $("save").disabled = (isEmpty() && !state.feat) || !!pad.isAsking?.(state);
-    nothing.disabled = !mayBeNothing || !isEmpty() || !!state.feat;
+    showNothingKey();
     $("prompt").textContent = $("prompts").querySelector(`[data-step~=${state.feat ? "feat" : pad.step(state)}]`).textContent;
     draw(lastAnswer);
   }
@@ -95,7 +96,7 @@ export function edit(form, changed) {
     placesMeldNotes: true,
     allowNothing() {
       mayBeNothing = true;
-      nothing.disabled = !isEmpty() || !!state.feat;
+      showNothingKey();
     },
     extraFields: () => (state.feat ? { five_kings: 1 } : {}),
     snapshot: () => ({ state, past }),

@@ -18,10 +18,6 @@ class NewerDatabaseError(Exception):
     """A later version of Scorekeeper has upgraded this file."""
 
 
-class BusyError(sqlite3.OperationalError):
-    """Too long a wait for the turn to write."""
-
-
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -54,7 +50,7 @@ class Database:
             yield
             return
         if not self._turn.acquire(timeout=WAIT_SECONDS):
-            raise BusyError("database is locked")
+            raise sqlite3.OperationalError("database is locked")
         try:
             self.db.execute("BEGIN IMMEDIATE")
             yield

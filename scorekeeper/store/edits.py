@@ -39,10 +39,8 @@ class Editor:
                 raise StaleError("round_moved", number=round_.number)
             if refused := errors(read_entry(state.setup, number, slot, entry).problems):
                 raise InputError(*refused)
-            if state.cell(key).revision != revision and slot in round_.entries:
-                raise StaleError("clash")
             if state.cell(key).revision != revision:
-                raise StaleError("taken_back")
+                raise StaleError("clash" if slot in round_.entries else "taken_back")
             self._write(row, state, "save", {key: encode_entry(entry)}, round_number=number)
 
     def change_setup(self, setup: Setup, *, revision: int) -> None:

@@ -29,18 +29,18 @@ class Services:
         self.database = database
         self.matches = Matches(database)
         self.printer = Printer()
-        self._part = lru_cache(maxsize=256)(self._render_part)
+        self._board = lru_cache(maxsize=256)(self._render_board)
 
-    def shared_part(self, template: str, row: MatchRow) -> Markup:
-        """Markup that is the same for every phone, rendered once for each revision and language."""
-        return self._part(template, row, language())
+    def board(self, row: MatchRow) -> Markup:
+        """The grid and standings are the same for every phone: rendered once per revision and language."""
+        return self._board(row, language())
 
-    def _render_part(self, template: str, row: MatchRow, language: str) -> Markup:
+    def _render_board(self, row: MatchRow, language: str) -> Markup:
         state = self.matches.state(row)
         undo = history.last_undoable(self.database, row.id, row.version)
-        keys = history.written(self.database, row.id, undo.revision) if undo else {}
+        keys = list(history.written(self.database, row.id, undo.revision)) if undo else []
         return Markup(
-            render_template(template, state=state, sheet=state.sheet, undo=undo, undo_keys=list(keys))
+            render_template("parts/board.html", state=state, sheet=state.sheet, undo=undo, undo_keys=keys)
         )
 
 

@@ -151,13 +151,10 @@ def _conflict(place: _Place, form: EntryForm, entry: Entry, error: StaleError) -
         return _refused(place, form, error.problems)
     number = place.round.number
     # Only a clash that the player has seen may be overwritten; any other answer can still meet one.
-    revision = (
-        place.revision
-        if error.cause in ("clash", "taken_back")
-        else 0
-        if place.gone
-        else whole_number("revision")
-    )
+    if error.cause in ("clash", "taken_back"):
+        revision = place.revision
+    else:
+        revision = 0 if place.gone else whole_number("revision")
     insist = url_for(
         ".save", round_id=state().id_of(number), slot=place.slot, number=number, revision=revision
     )

@@ -68,7 +68,7 @@ def _meld(meld: Meld) -> dict[str, Any]:
 
 
 def _offer(sheet: Sheet, round_: Round, slot: Slot, offer: Entry) -> dict[str, Any]:
-    points = sheet.try_entry(round_, slot, offer).readings[slot].points
+    points = read_entry(sheet.setup, round_.number, slot, offer).points
     values = asdict(offer)
     fields = {"melds": "\n".join(values.get("melds", ())), "left": values["left"]}
     return {

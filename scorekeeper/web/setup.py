@@ -97,6 +97,5 @@ def _open(match: Match, request_key: str, action: str) -> ResponseReturnValue:
 
 
 def _page(template: str, problems: Sequence[Problem], **context: object) -> ResponseReturnValue:
-    return render_template(template, problems=problems, **context), status_of(
-        problems[0]
-    ) if problems else 200
+    status = status_of(problems[0]) if problems else 200
+    return render_template(template, problems=problems, **context), status

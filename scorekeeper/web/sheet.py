@@ -27,7 +27,7 @@ def show() -> str:
         next_slot=current and first_slot(sheet.setup, current, phone().seat),
         phone=phone(),
         rematch=services().matches.rematch_of(row()),
-        board=services().shared_part("parts/board.html", row()),
+        board=services().board(row()),
     )
 
 
