@@ -10,14 +10,14 @@ import click
 from click_default_group import DefaultGroup
 from flask import render_template
 
-from . import reports
-from .folders import DATABASE, default_data_folder
+from .hosting.data import DATABASE, default_data_folder
 from .matchfile import read_match
-from .printing import NoPangoError, Printer, PrintError
 from .rules import limits
 from .rules.problems import InputError
 from .rules.sheet import Sheet, replay
-from .templating import paper_app
+from .sheets import reports
+from .sheets.printing import NoPangoError, Printer, PrintError
+from .sheets.templating import paper_app
 from .words.problems import problem_text
 
 
@@ -49,7 +49,7 @@ def main() -> None:
 @click.option("--proxy", metavar="IP", help="Trust X-Forwarded headers from the HTTPS proxy at this address.")
 def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
     """Run the app for the phones at the table."""
-    from . import serving  # Only the server needs the web stack loaded.
+    from .hosting import serving  # Only the server needs the web stack loaded.
 
     serving.serve(host, port, data.resolve(), proxy)
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from scorekeeper.printing import NoPangoError, Printer
+from scorekeeper.sheets.printing import NoPangoError, Printer
 
 from .support.server import Server
 

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from scorekeeper import reports
 from scorekeeper.matchfile import read_match, write_match
 from scorekeeper.rules.problems import InputError
 from scorekeeper.rules.sheet import replay
+from scorekeeper.sheets import reports
 from scorekeeper.words.problems import problem_text
 
 from .support.matches import example, long_pendorcho, pendorcho, pentarex, score

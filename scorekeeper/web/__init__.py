@@ -4,12 +4,12 @@ from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask
-from flask_compress import Compress
 
-from ..folders import DATABASE, read_secret
+from ..hosting.data import DATABASE, read_secret
 from ..rules import limits
+from ..sheets.printing import Printer
+from ..sheets.templating import prepare_templates
 from ..store.database import Database
-from ..templating import prepare_templates
 from . import (
     assets,
     changes,
@@ -25,12 +25,22 @@ from . import (
     sheet,
     watch,
 )
+from .abilities import Abilities
 from .context import Services
 
 
-def create_app(data: Path, listening_on: str = "127.0.0.1") -> Flask:
+def create_app(
+    data: Path,
+    listening_on: str = "127.0.0.1",
+    *,
+    database: Database | None = None,
+    printer: Printer | None = None,
+    abilities: Abilities | None = None,
+) -> Flask:
+    """`data` holds the keys, and the database unless one is given."""
+    abilities = abilities or Abilities()
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    database = Database(data / DATABASE)
+    database = database or Database(data / DATABASE)
     with database.writing():  # Find out now, not mid-match, if the file is read-only.
         database.run("UPDATE matches SET version = version WHERE 0")
 
@@ -49,12 +59,16 @@ def create_app(data: Path, listening_on: str = "127.0.0.1") -> Flask:
         WTF_I18N_ENABLED=False,
         COMPRESS_ALGORITHM=["br", "gzip"],
     )
-    app.extensions["scorekeeper"] = services = Services(database)
+    app.extensions["scorekeeper"] = services = Services(database, printer or Printer(), abilities)
     app.wsgi_app = live.answer_quiet_polls(app.wsgi_app, services.matches)  # type: ignore[method-assign, assignment]
-    Compress(app)
+    app.jinja_env.globals["abilities"] = abilities
+    if abilities.network:
+        from flask_compress import Compress  # Its native code is not to be had everywhere.
+
+        Compress(app)
     for concern in (locale, security, assets, errors):
         concern.init_app(app)
-    for job in (home, setup, sheet, entry, changes, share, watch, exports):
+    for job in (home, setup, sheet, entry, changes, exports, *((share, watch) if abilities.network else ())):
         for blueprint in job.blueprints:
             app.register_blueprint(blueprint)
     return app

@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from ..games import GAMES
-from ..printing import Printer
 from ..rules.game import Game
+from ..sheets.printing import Printer
 from ..store import history, phones
 from ..store.database import Database
 from ..store.edits import Editor
@@ -20,15 +20,17 @@ from ..store.matches import Author, Matches, MatchRow
 from ..store.state import State
 from ..words.language import language
 from . import live
+from .abilities import Abilities
 
 ID = "int(min=1, max=999999999)"  # a URL converter for anything that reaches SQL
 
 
 class Services:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, printer: Printer, abilities: Abilities) -> None:
         self.database = database
         self.matches = Matches(database)
-        self.printer = Printer()
+        self.printer = printer
+        self.abilities = abilities
         self._board = lru_cache(maxsize=256)(self._render_board)
 
     def board(self, row: MatchRow) -> Markup:

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..printing import PrinterBusyError, PrintError
 from ..rules.problems import InputError, Problem
+from ..sheets.printing import PrinterBusyError, PrintError
 from ..words.language import _
 from ..words.problems import problem_text
 

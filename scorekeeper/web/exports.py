@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from .. import reports
 from ..matchfile import write_match
-from ..printing import PAPERS, NoPangoError
 from ..rules import limits
 from ..rules.game import Game
 from ..rules.match import Setup, Side, tidy_name
+from ..sheets import reports
+from ..sheets.printing import PAPERS, NoPangoError
 from .assets import asset
 from .context import game_named, match_blueprint, row, services, state
 from .locale import usual_paper
@@ -70,7 +70,7 @@ def _blank_setup(game: Game) -> Setup:
 def _paper(kind: str, name: str, template: str, **context: object) -> ResponseReturnValue:
     paper = request.args.get("paper", "").lower()
     context["paper"] = paper if paper in PAPERS else usual_paper()
-    if kind == "html":
+    if kind == "html" or not services().abilities.pdfs:
         return render_template(template, assets=asset(""), no_pango="no_pango" in request.args, **context)
     try:
         pdf = services().printer.pdf(render_template(template, **context))

@@ -6,7 +6,7 @@ import segno
 from flask import current_app, render_template, request, url_for
 from markupsafe import Markup
 
-from ..network import is_local, origin, reachable_host
+from ..hosting.network import is_local, origin, reachable_host
 from .context import match_blueprint, phone, row, state
 
 bp = match_blueprint("share")

@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from scorekeeper.folders import DATABASE
+from scorekeeper.hosting.data import DATABASE
 from scorekeeper.matchfile import read_match
 from scorekeeper.rules import limits
 from scorekeeper.store.database import Database

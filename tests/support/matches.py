@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-from scorekeeper import reports
 from scorekeeper.matchfile import read_match
 from scorekeeper.rules.sheet import replay
+from scorekeeper.sheets import reports
 
 TESTS = Path(__file__).parent.parent
 ROOT = TESTS.parent

@@ -9,7 +9,7 @@ import time
 from html import unescape
 from urllib.parse import urlencode
 
-from scorekeeper.folders import DATABASE
+from scorekeeper.hosting.data import DATABASE
 from scorekeeper.matchfile import read_match
 from scorekeeper.store.database import Database
 from scorekeeper.store.matches import Matches

@@ -7,8 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.folders import STATIC
-from scorekeeper.printing import Printer, PrinterBusyError, PrintError
 from scorekeeper.rules import limits
+from scorekeeper.sheets.printing import Printer, PrinterBusyError, PrintError
 
 from ..support.matches import example, long_pendorcho, pdf_pages, pentarex, seven_players
 from .conftest import Visitor, words

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from .rules.sheet import Sheet
+from ..rules.sheet import Sheet
 
 _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 26, 22, 14, 8
 # Lines differ by dash and end in their name, so colour is never needed.

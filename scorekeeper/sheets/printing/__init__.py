@@ -5,8 +5,8 @@ import sys
 import threading
 from pathlib import Path
 
-from ..folders import STATIC
-from ..rules import limits
+from ...folders import STATIC
+from ...rules import limits
 from .render import NO_PANGO
 
 PAPERS = ("a4", "letter")

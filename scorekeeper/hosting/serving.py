@@ -14,10 +14,10 @@ import click
 import segno
 from waitress.server import create_server
 
+from ..rules import limits
+from ..store.database import NewerDatabaseError
+from ..web import create_app
 from .network import origin, reachable_host
-from .rules import limits
-from .store.database import NewerDatabaseError
-from .web import create_app
 
 _SECRET_IN_PATH = re.compile(r"(/(?:m|w|host)/)[\w-]{16,}")
 

@@ -8,13 +8,13 @@ from flask import Flask
 from flask_babel import Babel
 from jinja2 import pass_context
 
+from ..folders import STATIC, TEMPLATES
+from ..games import GAMES
+from ..rules import cards, limits
+from ..rules.notation import read_cards
+from ..rules.standings import standings
+from ..words import games, language, problems, scores
 from .chart import chart
-from .folders import STATIC, TEMPLATES
-from .games import GAMES
-from .rules import cards, limits
-from .rules.notation import read_cards
-from .rules.standings import standings
-from .words import games, language, problems, scores
 
 
 @cache

@@ -7,13 +7,13 @@ from typing import Any
 
 from tabulate import SEPARATING_LINE, tabulate
 
-from .rules.problems import Problem
-from .rules.sheet import Round, Sheet
-from .rules.standings import standings
-from .words.games import game_words, house_rules
-from .words.language import _, all_of, language, long_date, number
-from .words.problems import problem_text
-from .words.scores import headline, slot_name
+from ..rules.problems import Problem
+from ..rules.sheet import Round, Sheet
+from ..rules.standings import standings
+from ..words.games import game_words, house_rules
+from ..words.language import _, all_of, language, long_date, number
+from ..words.problems import problem_text
+from ..words.scores import headline, slot_name
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Running the app on a computer: its data folder, its addresses and its server."""

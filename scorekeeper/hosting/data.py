@@ -1,0 +1,24 @@
+"""The folder that holds the players' data."""
+
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ..folders import INSTALLED, ROOT
+
+DATABASE = "scorekeeper.db"
+
+
+def default_data_folder() -> Path:
+    """Never inside a virtual environment, which an upgrade may delete."""
+    return user_data_path("scorekeeper", appauthor=False) if INSTALLED else ROOT / "instance"
+
+
+def read_secret(folder: Path, name: str) -> str:
+    """A random key, made on first use, that only this user can read."""
+    path = folder / name
+    if not path.exists() or not path.read_text().strip():
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_hex(16) + "\n")
+    return path.read_text().strip()

@@ -1,0 +1,1 @@
+"""A sheet as text, CSV, JSON, a chart or a PDF."""
