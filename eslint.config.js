@@ -1,0 +1,34 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+import tsconfig from "./tsconfig.json" with { type: "json" };
+
+// The scripts that are older than these checks are named once, in tsconfig.json.
+const exempt = tsconfig.exclude;
+
+export default [
+  { ignores: [".venv/", "build/", "dist/", "instance/", ...exempt] },
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    // Safari 15.4 is the oldest browser that gets the scripts.
+    files: ["static/**"],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+  },
+  {
+    // Pages, workers and the build's own scripts. Each tsconfig.json there says which globals are whose.
+    files: ["scorekeeper/pocket/**"],
+    languageOptions: { globals: { ...globals.browser, ...globals.serviceworker, ...globals.nodeBuiltin } },
+  },
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } } },
+  { files: ["*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+];
