@@ -34,6 +34,7 @@ function swap(old, fresh) {
   const scrolled = old.scrollLeft;
   old.replaceWith(fresh);
   fresh.scrollLeft = scrolled;
+  fresh.dispatchEvent(new Event("appeared"));
   controls(fresh)[focused]?.focus({ preventScroll: true });
   if (headline(fresh) !== headline(old)) $("spoken").textContent = headline(fresh);
   document.dispatchEvent(new Event("live"));

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -49,6 +50,18 @@ class Phone:
         """A selector, or a locator."""
         self.taps += 1
         (self(target) if isinstance(target, str) else target).click()
+
+    def double_tap(self, target, gap=250):
+        """Two touches on one spot, `gap` ms apart, whatever lies there by the second."""
+        control = self(target) if isinstance(target, str) else target
+        control.scroll_into_view_if_needed()
+        expect(self("[data-shield]")).to_have_count(0)
+        box = control.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        start = time.monotonic()
+        self.page.touchscreen.tap(*spot)
+        time.sleep(max(0, start + gap / 1000 - time.monotonic()))
+        self.page.touchscreen.tap(*spot)
 
     def tap_text(self, text):
         self.tap(
