@@ -44,8 +44,8 @@
   function remember(area) {
     try {
       sessionStorage.setItem(LAST_TAP, JSON.stringify(area && { area, at: Date.now() }));
-    } catch (_storageIsOff) {
-      // The guard then holds within each page.
+    } catch {
+      // Storage is off. The guard then holds within each page.
     }
   }
 
@@ -54,8 +54,8 @@
       const tap = JSON.parse(sessionStorage.getItem(LAST_TAP) || "null");
       const age = tap ? Date.now() - tap.at : SLOW_PAGE;
       if (age >= 0 && age < SLOW_PAGE) cover(tap.area, Math.max(DOUBLE_TAP - age, REACTION));
-    } catch (_storageIsOff) {
-      // As above.
+    } catch {
+      // Storage is off.
     }
   }
 

@@ -54,7 +54,8 @@ class Phone:
     def double_tap(self, target, gap=250):
         """Two touches on one spot, `gap` ms apart, whatever lies there by the second."""
         control = self(target) if isinstance(target, str) else target
-        control.scroll_into_view_if_needed()
+        expect(control).to_be_visible()
+        control.evaluate("(control) => control.scrollIntoView({ block: `nearest` })")
         expect(self("[data-shield]")).to_have_count(0)
         box = control.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,41 @@
+// For any page of a match but the round: keeps it live, delivers what waits in this phone's outbox, and points to
+// an entry that is not saved. It brings live.js with it.
+import { refresh } from "./live.js";
+import { formOf } from "./outbox.js";
+import { openOutbox } from "./post.js";
+import { AS_JSON, ask, jsonOf } from "./requests.js";
+
+const reminder = /** @type {HTMLAnchorElement} */ (document.getElementById("draft"));
+const outbox = openOutbox((_parcel, answer) => {
+  remind();
+  if (answer.outcome === "saved" && !outbox.next()) refresh();
+});
+
+function remind() {
+  const parcels = outbox.parcels.all();
+  const held = parcels.find((parcel) => parcel.held);
+  const entry = held ?? parcels[0] ?? outbox.drafts.all().at(-1);
+  if (reminder.hidden !== !entry) document.querySelector("main")?.dispatchEvent(new Event("appeared"));
+  reminder.hidden = !entry;
+  if (!entry) return;
+  const { held: refused = "", waiting = "", draft = "" } = reminder.dataset;
+  const title = document.createElement("u");
+  title.textContent = entry.title;
+  reminder.replaceChildren(held ? refused : parcels.length ? waiting : draft, " ", title);
+  reminder.className = held ? "note error" : "note warning";
+  reminder.href = entry.url;
+}
+
+/** Only Python can tell that two ways of writing an entry say the same. */
+async function dropDraftsThatAreSaved() {
+  for (const draft of outbox.drafts.all()) {
+    const preview = jsonOf(await ask(`${draft.url}/preview?${formOf(draft)}`, { headers: AS_JSON }));
+    if (preview?.same && outbox.drafts.get(draft.id)?.at === draft.at) outbox.drafts.remove(draft.id);
+  }
+  remind();
+}
+
+if (outbox.parcels.all().length) remind();
+dropDraftsThatAreSaved();
+document.addEventListener("live", dropDraftsThatAreSaved);
+addEventListener("pageshow", (event) => event.persisted && dropDraftsThatAreSaved());
