@@ -10,13 +10,13 @@ import click
 from click_default_group import DefaultGroup
 from flask import render_template
 
-from .hosting.data import DATABASE, default_data_folder
+from .hosting.data import DATABASE, HOW_TO_RESTORE, default_data_folder
 from .matchfile import read_match
 from .rules import limits
 from .rules.problems import InputError
 from .rules.sheet import Sheet, replay
 from .sheets import reports
-from .sheets.printing import NoPangoError, Printer, PrintError
+from .sheets.printing import NoPangoError, Printer, PrintError, pango_advice
 from .sheets.templating import paper_app
 from .words.problems import problem_text
 
@@ -78,7 +78,7 @@ def score(file: Path, as_json: bool, pdf: Path | None) -> None:
 @_data_option
 def backup(out: Path, data: Path) -> None:
     """Copy every match into the file OUT. Safe while the app is running."""
-    from .store.database import back_up
+    from .store.copies import DamagedDatabaseError, NoMatchesError, back_up
 
     database = data / DATABASE
     if not database.is_file():
@@ -89,6 +89,10 @@ def backup(out: Path, data: Path) -> None:
         raise FileError(f"{out} is a folder or the database itself. Name a new file.")
     try:
         back_up(database, out)
+    except DamagedDatabaseError:
+        raise FileError(f"{database} is damaged, so {out} was not written. {HOW_TO_RESTORE}") from None
+    except NoMatchesError as error:
+        raise FileError(f"{database} {error}, so {out} was not written. Check --data.") from None
     except (OSError, sqlite3.Error) as error:
         raise FileError(f"Cannot back up to {out}: {getattr(error, 'strerror', None) or error}") from None
     click.echo(f"Backed up to {out}")
@@ -100,8 +104,6 @@ def _write_pdf(sheet: Sheet, out: Path) -> None:
     try:
         out.write_bytes(Printer().pdf(html))
     except NoPangoError:
-        raise FileError(
-            "PDFs need Pango: apt install libpango-1.0-0 libpangoft2-1.0-0, or brew install pango."
-        ) from None
+        raise FileError(f"PDFs need Pango. To install it: {pango_advice()}") from None
     except (PrintError, OSError) as error:
         raise FileError(f"Cannot write {out}: {getattr(error, 'strerror', None) or error}") from None

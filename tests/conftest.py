@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from scorekeeper.sheets.printing import NoPangoError, Printer
+from scorekeeper.sheets.printing import NoPangoError, Printer, pango_advice
 
 from .support.server import Server
 
@@ -24,7 +24,7 @@ def pango():
     try:
         Printer().pdf("<p>Pango?")
     except NoPangoError:
-        pytest.skip("No Pango: apt install libpango-1.0-0 libpangoft2-1.0-0, or brew install pango")
+        pytest.skip(f"No Pango: {pango_advice()}")
 
 
 @pytest.fixture

@@ -5,23 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from scorekeeper.cli import main
-
+from .hosting.command import refusal, refusal_to_serve, run
 from .support.matches import TESTS, example, pdf_pages, pentarex
-from .support.server import COMMAND, Client, Server
-
-
-def run(*args):
-    return CliRunner().invoke(main, list(map(str, args)))
-
-
-def refusal(*args):
-    """The one line that a real process ends with."""
-    done = subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    return done.stderr
+from .support.server import Client, Server
 
 
 def file_of(tmp_path, match):
@@ -91,9 +78,7 @@ def test_a_busy_port_gets_one_line_even_without_the_word_serve(tmp_path):
 
 def test_an_unusable_data_folder_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    assert "Cannot keep data in" in refusal(
-        "serve", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path / "file" / "data"
-    )
+    assert "Cannot keep data in" in refusal_to_serve(tmp_path / "file" / "data")
 
 
 def test_a_newer_database_is_refused_untouched(own_server):
@@ -106,9 +91,7 @@ def test_a_newer_database_is_refused_untouched(own_server):
         )
     database.close()
     before = path.read_bytes()
-    assert "newer Scorekeeper" in refusal(
-        "serve", "--host", "127.0.0.1", "--port", 0, "--data", own_server.data
-    )
+    assert "newer Scorekeeper" in refusal_to_serve(own_server.data)
     assert path.read_bytes() == before
 
 

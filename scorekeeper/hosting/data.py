@@ -8,6 +8,10 @@ from platformdirs import user_data_path
 from ..folders import INSTALLED, ROOT
 
 DATABASE = "scorekeeper.db"
+HOW_TO_RESTORE = (
+    f"To restore a backup, move {DATABASE} and any {DATABASE}-wal and {DATABASE}-shm out of that folder,"
+    f" and copy the backup in as {DATABASE}."
+)
 
 
 def default_data_folder() -> Path:

@@ -1,24 +1,20 @@
 """The addresses at which phones can reach this machine."""
 
+import re
 from ipaddress import ip_address
 
 import ifaddr
 
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "virtual",
-    "tun",
-    "utun",
-    "tailscale",
-    "wg",
-)
+from . import routes
+
 EVERYWHERE = ("0.0.0.0", "::")
+
+# An adapter's name is short on Linux and macOS, and a description on Windows.
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|zt|ppp|ipsec)|vpn|tunnel|tailscale|wireguard|zerotier", re.IGNORECASE)
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|vbox|veth|virbr|vnic)|virtual|vm(net|ware)", re.IGNORECASE
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 
 
 def is_local(host: str) -> bool:
@@ -30,18 +26,32 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def reachable_host(listening_on: str) -> str | None:
-    """The likeliest Wi-Fi address, read from the interfaces. None if no phone can connect."""
+def reachable_hosts(listening_on: str) -> list[str]:
+    """The likeliest Wi-Fi address first. Empty if no phone can connect. Finding out sends nothing."""
     if listening_on not in EVERYWHERE:
-        return None if is_local(listening_on) else listening_on
-    found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        return [] if is_local(listening_on) else [listening_on]
+    routed = routes.towards_a_router()
+    ranks = {
+        ip.ip: _rank(adapter.nice_name, ip.ip, has_router=adapter.name in routed or ip.ip in routed)
         for adapter in ifaddr.get_adapters()
+        if not routes.is_unplugged(adapter.name)
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not is_local(ip.ip) and not ip_address(ip.ip).is_link_local
-    ]
-    return min(found)[2] if found else None
+    }
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def origin(host: str, port: int | str) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _rank(adapter: str, address: str, *, has_router: bool) -> tuple[bool, ...]:
+    """What speaks against an address, the weightiest first."""
+    return (
+        bool(_TUNNEL.search(adapter)),
+        not has_router,
+        bool(_VIRTUAL.search(adapter)),
+        address.endswith(".1"),  # A network that this machine made for its own guests.
+        not _WIRELESS.search(adapter),
+        not address.startswith("192.168."),
+    )

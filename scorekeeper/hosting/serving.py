@@ -6,20 +6,22 @@ import os
 import re
 import socket
 import sqlite3
-import sys
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from typing import Any
 
 import click
-import segno
+from flask import Flask
 from waitress.server import create_server
 
 from ..rules import limits
-from ..store.database import NewerDatabaseError
+from ..store.copies import DamagedDatabaseError
+from ..store.database import NewerDatabaseError, UpgradeError
 from ..web import create_app
-from .network import origin, reachable_host
+from .data import DATABASE, HOW_TO_RESTORE
+from .terminal import announce
 
-_SECRET_IN_PATH = re.compile(r"(/(?:m|w|host)/)[\w-]{16,}")
+_SECRET_IN_PATH = re.compile(r"(/(?:m|w|g|wall|host)/)[\w-]{16,}")
 
 
 class _WithoutSecrets(logging.Formatter):
@@ -33,23 +35,12 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
     logging.basicConfig(handlers=[handler])
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
 
-    listener = _listen(host, port)
-    try:
-        app = create_app(data, listening_on=host)
-    except NewerDatabaseError as error:
-        raise click.ClickException(
-            f"{error} is from a newer Scorekeeper and was left untouched. Upgrade."
-        ) from None
-    except (OSError, sqlite3.Error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise click.ClickException(
-            f"Cannot keep data in {data}: {reason}. Choose a folder with --data."
-        ) from None
-
     behind_proxy: dict[str, Any] = {
-        "trusted_proxy": proxy,
+        "trusted_proxy": proxy and _as_peer(proxy, host),
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-host x-forwarded-proto",
     }
+    listener = _listen(host, port)
+    app = _open(data, host)
     server = create_server(
         app,
         sockets=[listener],
@@ -61,8 +52,45 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
         ident="scorekeeper",
         **(behind_proxy if proxy else {}),
     )
-    _announce(host, listener.getsockname()[1], app.config["HOST_KEY"], data)
+    announce(host, listener.getsockname()[1], app.config["HOST_KEY"], data)
     server.run()
+
+
+def _open(data: Path, host: str) -> Flask:
+    try:
+        return create_app(data, listening_on=host)
+    except NewerDatabaseError as error:
+        message = f"{error} is from a newer Scorekeeper and was left untouched. Upgrade."
+    except DamagedDatabaseError:
+        message = f"{data / DATABASE} is damaged and was left untouched. {HOW_TO_RESTORE}"
+    except UpgradeError as error:
+        message = f"Cannot upgrade {data / DATABASE}: {error}. The earlier Scorekeeper can still open it."
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        message = f"Cannot keep data in {data}: {reason}. Choose a folder with --data."
+    raise click.ClickException(message)
+
+
+def _as_peer(proxy: str, host: str) -> str:
+    """The proxy's address as a socket on `host` will spell it, since waitress compares the text."""
+    if proxy == "*":
+        return proxy
+    listens_on = (4, 6) if host == "::" else (6,) if ":" in host else (4,)
+    if proxy.lower() == "localhost":
+        if len(listens_on) > 1:
+            raise click.ClickException(
+                "With --host ::, localhost is two addresses. Give --proxy 127.0.0.1 or ::1."
+            )
+        proxy = "::1" if 6 in listens_on else "127.0.0.1"
+    try:
+        address: IPv4Address | IPv6Address = ip_address(proxy)
+    except ValueError:
+        raise click.ClickException(f"--proxy takes one IP address, or localhost, not {proxy}.") from None
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    if address.is_unspecified or address.version not in listens_on:
+        raise click.ClickException(f"No proxy can reach --host {host} from {proxy}. Check --proxy.")
+    return f"::ffff:{address}" if host == "::" and address.version == 4 else str(address)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -87,14 +115,3 @@ def _allow_connections(wanted: int) -> int:
     if 0 <= soft < files:
         resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
     return files - spare
-
-
-def _announce(host: str, port: int, host_key: str, data: Path) -> None:
-    reachable = reachable_host(host)
-    address = origin(reachable or ("localhost" if host == "0.0.0.0" else host), port)
-    link = f"{address}/host/{host_key}"
-    click.echo(f"Scorekeeper is running at {address}" + ("" if reachable else " (this computer only)"))
-    click.echo(f"Matches are kept in {data}. Stop with Ctrl+C.\n")
-    click.echo(f"Open or scan the host link. It lists every match, so keep it in the family:\n{link}\n")
-    segno.make(link, micro=False).terminal(compact=(sys.stdout.encoding or "").lower() == "utf-8", border=2)
-    sys.stdout.flush()

@@ -66,6 +66,8 @@ def _add_headers(response: Response) -> Response:
         request.endpoint != "static" or response.status_code != 200
     ):  # They would add a third to a page's weight.
         response.headers.update(_HEADERS)
+    if response.mimetype == "application/pdf":  # Some versions of Safari apply it to their own viewer.
+        response.headers.remove("Content-Security-Policy")
     response.headers.setdefault("Cache-Control", "no-store")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"

@@ -6,7 +6,7 @@ import segno
 from flask import current_app, render_template, request, url_for
 from markupsafe import Markup
 
-from ..hosting.network import is_local, origin, reachable_host
+from ..hosting.network import is_local, origin, reachable_hosts
 from .context import match_blueprint, phone, row, state
 
 bp = match_blueprint("share")
@@ -15,7 +15,7 @@ blueprints = [bp]
 
 @bp.get("/share")
 def invite() -> str:
-    address, reachable = _address()
+    address, reachable, other_hosts = _address()
     return render_template(
         "share.html",
         setup=state().setup,
@@ -23,17 +23,23 @@ def invite() -> str:
         link=address + url_for("sheet.show"),
         watch_link=address + url_for("watch.show", watch_token=row().watch_token),
         reachable=reachable,
+        other_hosts=other_hosts,
         qr_code=_qr_code,
     )
 
 
-def _address() -> tuple[str, bool]:
-    """The address in use, unless it is one like localhost that would lead a phone to itself."""
-    if not is_local(urlsplit(request.host_url).hostname or "localhost"):
-        return request.host_url.rstrip("/"), True
-    if host := reachable_host(current_app.config["LISTENING_ON"]):
-        return origin(host, urlsplit(request.host_url).port or 80), True
-    return request.host_url.rstrip("/"), False
+def _address() -> tuple[str, bool, list[str]]:
+    """Where the links lead, whether a phone can get there, and this computer's other addresses."""
+    in_use = urlsplit(request.host_url)
+    host = in_use.hostname or "localhost"
+    own = reachable_hosts(current_app.config["LISTENING_ON"])
+    # A name or a proxy's address works as it is, and its visitors need not learn the computer's own.
+    if not own or not (is_local(host) or host in own):
+        return request.host_url.rstrip("/"), not is_local(host), []
+    # One like localhost would lead a phone to itself.
+    chosen = next(each for each in (request.args.get("address", ""), host, own[0]) if each in own)
+    address = request.host_url.rstrip("/") if chosen == host else origin(chosen, in_use.port or 80)
+    return address, True, [each for each in own if each != chosen]
 
 
 def _qr_code(link: str) -> Markup:

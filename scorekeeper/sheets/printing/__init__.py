@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ...folders import STATIC
 from ...rules import limits
+from .pango import environment_with_pango
+from .pango import pango_advice as pango_advice
 from .render import NO_PANGO
 
 PAPERS = ("a4", "letter")
@@ -46,7 +48,13 @@ def _render_in_child(html: str) -> bytes:
     # -P keeps the script's own folder off the import path.
     command = [sys.executable, "-P", str(Path(__file__).with_name("render.py")), str(STATIC)]
     try:
-        child = subprocess.run(command, input=html.encode(), capture_output=True, timeout=limits.PDF_SECONDS)
+        child = subprocess.run(
+            command,
+            input=html.encode(),
+            capture_output=True,
+            timeout=limits.PDF_SECONDS,
+            env=environment_with_pango(),
+        )
     except (subprocess.TimeoutExpired, OSError) as error:
         raise PrintError(type(error).__name__) from error
     if child.returncode == NO_PANGO:

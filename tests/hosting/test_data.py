@@ -1,0 +1,155 @@
+"""Upgrades, damaged files and backups."""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from scorekeeper.store.database import Database
+
+from ..released.release import MATCHES, copy_data, exported
+from ..support.server import Client, Server
+from .command import command_after, refusal_to_serve, run
+
+
+@pytest.fixture
+def database(tmp_path):
+    return copy_data(tmp_path) / "scorekeeper.db"
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+def old_copies(folder):
+    return list(folder.glob("*-before-*"))
+
+
+def later_release(*scripts):
+    """The command with one more migration for each script."""
+    lines = ["from scorekeeper.store.migrations import migrations"]
+    for number, script in enumerate(scripts, 901):
+        lines.append(f"migrations(name='{number}_later')(lambda db: db.executescript({script!r}))")
+    return command_after("\n".join(lines))
+
+
+def test_an_upgrade_leaves_a_private_copy_with_the_latest_saves(tmp_path, database):
+    with closing(sqlite3.connect(database)) as still_open:  # Its save is only in the -wal file.
+        with still_open:
+            still_open.execute("UPDATE matches SET played_on = '2020-02-02' WHERE game = 'pendorcho'")
+        before = contents(database)
+        with Server(tmp_path, command=later_release("CREATE TABLE later (a)")) as server:
+            match_file = Client(server.port).get(f"{MATCHES['pentarex']['sheet']}/match.json").body
+    assert match_file == exported("pentarex", "json").read_bytes()
+    (copy,) = old_copies(database.parent)
+    assert (contents(copy), copy.stat().st_mode & 0o077) == (before, 0)
+    assert "CREATE TABLE later (a);" in contents(database)
+
+
+def test_a_new_database_and_a_second_start_leave_no_copy(own_server):
+    Database(own_server.data / "scorekeeper.db").db.close()
+    assert old_copies(own_server.data) == []
+
+
+@pytest.mark.parametrize(
+    ("failing", "reason"),
+    [("DROP TABLE later; DROP TABLE absent", "no such table"), ("DELETE FROM matches", "has lost its row")],
+)
+def test_a_failed_migration_takes_back_those_before_it(database, failing, reason):
+    before = contents(database)
+    release = later_release("CREATE TABLE later (a); UPDATE matches SET game = 'other'", failing)
+    message = refusal_to_serve(database.parent, command=release)
+    assert "Cannot upgrade" in message and reason in message
+    assert contents(database) == before
+
+
+def test_nothing_is_upgraded_if_the_copy_cannot_be_made(database):
+    Database(database).db.close()
+    before = contents(database)
+    database.with_name("scorekeeper-before-901_later.db").mkdir()
+    assert "Cannot upgrade" in refusal_to_serve(database.parent, command=later_release("DROP TABLE phones"))
+    assert contents(database) == before
+
+
+def test_a_save_waits_for_the_disk_on_macos_too(tmp_path):
+    database = Database(tmp_path / "scorekeeper.db")
+    names = ("fullfsync", "synchronous", "foreign_keys", "journal_mode")
+    assert [database.run(f"PRAGMA {name}").fetchone()[0] for name in names] == [1, 2, 1, "wal"]
+    database.db.close()
+
+
+def overwrite(path, start, byte):
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(byte * 16384)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:20000])
+
+
+def change_a_token(path):
+    """Every page still reads; only the index no longer agrees with its table."""
+    token = MATCHES["pentarex"]["sheet"].removeprefix("/m/").encode()
+    path.write_bytes(path.read_bytes().replace(token, token[:-1] + b"x", 1))
+
+
+def empty(path):
+    path.write_bytes(b"")
+
+
+def start_anew(path):
+    path.unlink()
+    Database(path).db.close()
+
+
+def replace_with_another_database(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("CREATE TABLE recipes (name)")
+
+
+DAMAGE = {
+    "zeros in the middle": partial(overwrite, start=30000, byte=b"\0"),
+    "noise in the middle": partial(overwrite, start=40960, byte=b"\xa7"),
+    "noise at the start": partial(overwrite, start=0, byte=b"\xa7"),
+    "cut short": cut_short,
+    "one byte": change_a_token,
+}
+LOSS = {
+    "is empty": empty,
+    "not a Scorekeeper database": replace_with_another_database,
+    "has no matches": start_anew,
+}
+
+
+@pytest.mark.parametrize("harm", [*DAMAGE, *LOSS])
+def test_a_bad_database_never_replaces_a_good_backup(tmp_path, database, harm):
+    out = tmp_path / "backups" / "matches.db"
+    out.parent.mkdir()
+    assert run("backup", out, "--data", database.parent).exit_code == 0
+    good = out.read_bytes()
+    (DAMAGE | LOSS)[harm](database)
+    result = run("backup", out, "--data", database.parent)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert (harm if harm in LOSS else "is damaged") in result.stderr
+    assert (out.read_bytes() == good, list(out.parent.iterdir())) == (True, [out])
+
+
+def test_a_backup_works_before_the_first_match_and_after_one_that_was_cut_off(tmp_path, database):
+    start_anew(database)
+    (tmp_path / "out.db.partial").write_bytes(b"half a file" * 100)
+    for _ in range(2):
+        assert run("backup", tmp_path / "out.db", "--data", database.parent).exit_code == 0
+    assert contents(tmp_path / "out.db") == contents(database)
+
+
+@pytest.mark.parametrize("harm", ["zeros in the middle", "noise at the start"])
+def test_serving_a_damaged_file_says_how_to_restore(database, harm):
+    DAMAGE[harm](database)
+    before = database.read_bytes()
+    message = refusal_to_serve(database.parent)
+    assert "is damaged" in message and "To restore a backup" in message
+    assert database.read_bytes() == before
