@@ -43,8 +43,11 @@ def join_script(name: str, read: Read) -> str:
         source = _EXPORT.sub(r"\1", source)
         if line := _UNJOINED.search(source):
             raise ValueError(f"{module} cannot be joined: {line[0]}")
-        modules[module] = f"(()=>{{{source}\nreturn{{{exported}}}}})()" if importers else source
+        scoped, outermost = f"(()=>{{{source}\nreturn{{{exported}}}}})()", f"{source}\nexport{{{exported}}}"
+        modules[module] = scoped if importers else outermost
 
+    if not _UNJOINED.search(read(name)):  # It may be a classic script.
+        return str(jsmin(read(name)))
     add(name, ())
     own = modules.pop(name)
     return str(jsmin("".join(f"const {variable(module)}={code};" for module, code in modules.items()) + own))
