@@ -1,0 +1,134 @@
+"""Writes the files that a host serves: `make pocket`, or `python -m scorekeeper.pocket.build FOLDER`."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+import click
+from flask import g, render_template_string
+
+from ..folders import PACKAGE, ROOT, STATIC
+from ..sheets.templating import paper_app
+from ..words.language import LANGUAGES
+from .words import shell_words
+
+POCKET = PACKAGE / "pocket"
+PYODIDE = ROOT / "node_modules" / "pyodide"
+SERVICE_WORKER = "service-worker.js"
+ICON_SIZES = (192, 512)
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def build(folder: Path) -> None:
+    if folder.is_dir() and any(folder.iterdir()) and not (folder / SERVICE_WORKER).exists():
+        raise click.ClickException(
+            f"{folder} holds something other than an earlier build. Name an empty folder."
+        )
+    if not (PYODIDE.is_dir() and shutil.which("node")):
+        raise click.ClickException(
+            "The build needs Node.js and the pyodide package: run `make pocket` in a checkout."
+        )
+    first_visit = _page_files()
+    kept = first_visit | _worker_files()
+
+    # The service worker fetches each file gzipped and named by its hash, so it depends on no header of the
+    # host's, and no cache on the way can hand it another version.
+    served, listing = dict(first_visit), {}
+    for name, content in sorted(kept.items()):
+        digest, packed = hashlib.sha256(content).hexdigest(), gzip.compress(content, mtime=0)
+        served[f"files/{digest}.bin"] = packed
+        kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        listing[name] = {"hash": digest, "size": len(packed), "type": kind}
+    script = (POCKET / "worker" / SERVICE_WORKER).read_text(encoding="utf-8")
+    version = hashlib.sha256(f"{listing}{script}".encode()).hexdigest()[:12]
+    described = json.dumps({"version": version, "files": listing})
+    served[SERVICE_WORKER] = script.replace('JSON.parse("BUILD")', described).encode()
+
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in served.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _page_files() -> dict[str, bytes]:
+    sources = [path for path in (POCKET / "page").iterdir() if path.suffix in (".css", ".html", ".js")]
+    files = {f"page/{path.name}": path.read_bytes() for path in sources}
+    for icon in ("icon.svg", *(f"icon-{size}.png" for size in ICON_SIZES)):
+        files[icon] = (STATIC / icon).read_bytes()
+    files["index.html"] = _index(files.pop("page/index.html").decode()).encode()
+    files["manifest.webmanifest"] = json.dumps(_manifest()).encode()
+    return files
+
+
+def _index(template: str) -> str:
+    app, words = paper_app(), {}
+    with app.test_request_context():
+        for g.language in LANGUAGES:
+            words[g.language.replace("_", "-")] = shell_words()
+        return render_template_string(template, words=words)
+
+
+def _manifest() -> dict[str, object]:
+    return {
+        "name": "Scorekeeper",
+        "short_name": "Scorekeeper",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#f6f0e1",
+        "theme_color": "#17593f",
+        "icons": [
+            {
+                "src": f"icon-{size}.png",
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in ICON_SIZES
+        ],
+    }
+
+
+def _worker_files() -> dict[str, bytes]:
+    scripts = [path for path in (POCKET / "worker").glob("*.js") if path.name != SERVICE_WORKER]
+    files = {f"worker/{path.name}": path.read_bytes() for path in scripts}
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        files[f"pyodide/{name}"] = (PYODIDE / name).read_bytes()
+    # With no packages listed, Pyodide has nothing that it could fetch from elsewhere.
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    files["pyodide/pyodide-lock.json"] = json.dumps(lock).encode()
+    with TemporaryDirectory() as out:
+        command = ["node", str(POCKET / "packer" / "pack.js"), str(ROOT), sysconfig.get_path("purelib"), out]
+        if subprocess.run(command).returncode:
+            raise click.ClickException("The app does not start in Pyodide. The error is above.")
+        return files | {f"pyodide/{path.name}": path.read_bytes() for path in Path(out).iterdir()}
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def main(folder: Path) -> None:
+    """Writes the pocket edition to FOLDER, replacing an earlier build there."""
+    build(folder)
+    size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    click.echo(
+        f"Wrote {folder} ({size / 1e6:.1f} MB). To try it: python3 -m http.server -b localhost -d {folder}"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+"""Runs inside Pyodide: starts the app, sees what it imports, and packs that, compiled.
+
+Whatever is compiled here (modules, templates, catalogues) is time that a phone saves at every launch.
+"""
+
+import ast
+import importlib
+import json
+import marshal
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from importlib.util import MAGIC_NUMBER
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+# pack.js mounts the first three. The app lies at APP on the phone too.
+CHECKOUT, LIBRARIES, OUT, APP = Path("/checkout"), Path("/libraries"), Path("/out"), Path("/app")
+STANDARD_LIBRARY = Path("/lib/python{}{}.zip".format(*sys.version_info))
+_NOT_FOR_PHONES = re.compile(
+    r"__pycache__|\.(so|pyd|dll|c|h|pyi|pyc|po|pot|typed|gz)$|^scorekeeper/pocket/(?!__init__|edition)"
+    r"|^(pytz/zoneinfo|wtforms/locale|werkzeug/debug)/|^(babel/messages/frontend|sqlite_utils/cli)\.py"
+)
+_UNUSED_STANDARD = re.compile(
+    r"(_pyrepl|multiprocessing|xmlrpc|_pyio|_pydatetime|pydoc|doctest|imaplib|smtplib|ftplib|poplib|mailbox"
+    r"|pickletools|optparse)\b|encodings/(cp(?!437|1252)|iso|mac_|koi8)"
+)
+
+
+def pack() -> None:
+    for folder in ("scorekeeper", "templates", "static"):
+        shutil.copytree(CHECKOUT / folder, APP / folder, ignore=shutil.ignore_patterns("__pycache__", "*.mo"))
+    sys.path += [str(APP), str(LIBRARIES)]
+    _start_and_compile_templates()
+
+    origins = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+    imported = {Path(origin) for origin in origins if origin}
+    libraries = {path.relative_to(LIBRARIES).parts[0] for path in imported if path.is_relative_to(LIBRARIES)}
+    _compile_catalogues()
+    files = dict(_files(APP, APP.iterdir(), imported))
+    files |= _files(LIBRARIES, [LIBRARIES / name for name in libraries], imported)
+    files |= _names_and_licences(libraries)
+    (OUT / "app.pack").write_bytes(_archive(files))
+    (OUT / "python_stdlib.zip").write_bytes(_standard_library(imported))
+
+
+def _compile_catalogues() -> None:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    for source in APP.rglob("*.po"):
+        with source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, read_po(BytesIO(source.read_bytes())))
+
+
+def _start_and_compile_templates() -> None:
+    module = importlib.import_module("scorekeeper.pocket.edition")
+    module.COMPILED_TEMPLATES.mkdir()
+    edition = module.Edition("/data", "https://localhost/app", b"", "")
+    for name in edition.app.jinja_env.list_templates():
+        edition.app.jinja_env.get_template(name)
+    status, _headers, _body = edition.answer("GET", "https://localhost/app/", [], b"")
+    if status != 200:
+        raise RuntimeError(f"The home page answered {status}")
+
+
+def _files(root: Path, tops: Iterable[Path], imported: set[Path]) -> Iterator[tuple[str, bytes]]:
+    locales = _locales()
+    for top in tops:
+        for path in (top, *top.rglob("*")):
+            name = path.relative_to(root).as_posix()
+            other_locale = path.parent.name == "locale-data" and path.stem not in locales
+            if other_locale or _NOT_FOR_PHONES.search(name) or not path.is_file():
+                continue
+            yield _prepared(name, path.read_bytes(), path in imported)
+
+
+def _locales() -> set[str]:
+    """Our languages and those that they inherit from: 1 MB of Babel's 30."""
+    from babel.core import get_global
+
+    found = {"root"}
+    for code in importlib.import_module("scorekeeper.words.language").LANGUAGES:
+        while code:
+            found.add(code)
+            code = get_global("parent_exceptions").get(code) or code.rpartition("_")[0]
+    return found
+
+
+def _names_and_licences(libraries: set[str]) -> Iterator[tuple[str, bytes]]:
+    """Some libraries look up their own version, and their licences ask to go with them."""
+    for distribution in metadata.distributions(path=[str(LIBRARIES)]):
+        paths = distribution.files or []
+        if libraries.isdisjoint(path.parts[0] for path in paths):
+            continue
+        for path in paths:
+            if path.name == "METADATA":
+                yield str(path), path.read_binary().partition(b"\n\n")[0]
+            elif re.search(r"dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", str(path), re.IGNORECASE):
+                yield str(path), path.read_binary()
+
+
+def _prepared(name: str, content: bytes, needed_at_start: bool) -> tuple[str, bytes]:
+    """A module that every start needs is compiled. The others stay as source, which is half the size."""
+    if not name.endswith(".py"):
+        return name, content
+    if not needed_at_start:
+        return name, _without_docstrings(content)
+    # As `python -OO` would, but for our own assertions and the docstrings that Pyodide reads.
+    optimize = 0 if name.startswith(("scorekeeper/", "pyodide/", "_pyodide/")) else 2
+    undated = MAGIC_NUMBER + bytes(12)  # No source lies beside it to compare a date with.
+    code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+    return f"{name}c", undated + marshal.dumps(code)
+
+
+def _without_docstrings(source: bytes) -> bytes:
+    tree = ast.parse(source)
+    scopes: list[ast.Module | ast.ClassDef | ast.FunctionDef] = [tree]
+    for scope in scopes:
+        if ast.get_docstring(scope, clean=False):
+            scope.body[0] = ast.Expr(ast.Constant(""))
+        scopes += [node for node in scope.body if isinstance(node, ast.ClassDef | ast.FunctionDef)]
+    return ast.unparse(tree).encode()
+
+
+def _archive(files: dict[str, bytes]) -> bytes:
+    """A line of JSON with each name and size, then the contents. worker/unpack.js reads it."""
+    names = sorted(files)
+    index = json.dumps([(name, len(files[name])) for name in names])
+    return b"".join([index.encode(), b"\n", *(files[name] for name in names)])
+
+
+def _standard_library(imported: set[Path]) -> bytes:
+    """Not compressed, so that the phone need not inflate it at every start."""
+    result = BytesIO()
+    with ZipFile(STANDARD_LIBRARY) as original, ZipFile(result, "w") as packed:
+        for name in sorted(original.namelist()):
+            needed_at_start = STANDARD_LIBRARY / name in imported
+            if needed_at_start or not _UNUSED_STANDARD.match(name):
+                packed_name, content = _prepared(name, original.read(name), needed_at_start)
+                packed.writestr(ZipInfo(packed_name), content)
+    return result.getvalue()

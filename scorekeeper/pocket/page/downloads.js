@@ -1,0 +1,41 @@
+// Handing files to the player. Browsers differ over downloads from a service worker, but all take a blob.
+
+import { read } from "./storage.js";
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+function download(content, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Downloads the answer if it is an attachment, and says whether it was.
+ * @param {Answer} answer
+ */
+export function downloadAttachment(answer) {
+  const headers = new Headers(answer.headers);
+  const name = /^attachment;.*?filename="?([^";]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1];
+  if (name) download(new Blob([answer.body], { type: headers.get("Content-Type") ?? "" }), name);
+  return Boolean(name);
+}
+
+/** @param {HTMLAnchorElement} link */
+export async function downloadLink(link) {
+  const response = await fetch(link.href);
+  if (!response.ok) return link.ownerDocument.location.assign(link.href); // That page says what is wrong.
+  const answer = { status: 200, headers: [...response.headers], body: new Uint8Array(await response.arrayBuffer()) };
+  if (downloadAttachment(answer)) return;
+  const type = response.headers.get("Content-Type") ?? "";
+  download(new Blob([answer.body], { type }), link.download || link.pathname.replace(/.*\//, ""));
+}
+
+/** Straight from the storage, with no help from Python. */
+export async function saveAllMatches() {
+  const { database } = await read();
+  const today = new Date().toLocaleDateString("sv"); // which writes dates as ISO does
+  download(new Blob([database], { type: "application/vnd.sqlite3" }), `scorekeeper-${today}.db`);
+}

@@ -1,0 +1,135 @@
+"""A static host, and a phone whose browser keeps its storage from one launch to the next."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from ..browser.phone import Phone
+from ..support.matches import ROOT
+
+PREFIX = "/family/cards/"
+START_PATIENCE = 120_000
+
+
+def build(folder, checkout=ROOT):
+    subprocess.run([sys.executable, "-m", "scorekeeper.pocket.build", folder], cwd=checkout, check=True)
+    return folder
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    """Sends no header that the edition could lean on, not even the types of .wasm and .mjs."""
+
+    def translate_path(self, path):
+        inside = path.startswith(PREFIX)
+        self.directory = str(self.server.host.folder)
+        return super().translate_path(path.removeprefix(PREFIX) if inside else "nothing-here")
+
+    def copyfile(self, source, output):
+        content = source.read()
+        if self.server.host.cut_short and len(content) > 500_000:
+            content = content[: len(content) // 2]
+        self.server.host.sent.append((self.path, len(content)))
+        output.write(content)
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Host:
+    """Serves a build under a sub-path. Change `folder` to publish another."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.cut_short, self.sent = folder, 0, False, []
+
+    def start(self):
+        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
+        self.server.host, self.port = self, self.server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{PREFIX}"
+        threading.Thread(target=partial(self.server.serve_forever, 0.05), daemon=True).start()
+        return self
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.stop()
+
+
+class Tab(Phone):
+    """The tests' usual phone, with `page` the app's frame and `shell` the page around it."""
+
+    def __init__(self, shell, url):
+        self.shell, self.url, self.context = shell, url, shell.context
+        self.origin, self.taps = f"{url}app", 0
+
+    @property
+    def page(self):
+        return self.shell.frame("app")
+
+    def visit(self):
+        self.shell.goto(self.url)
+        return self.wait_until_started()
+
+    def wait_until_started(self):
+        expect(self.shell.locator("#cover")).to_be_hidden(timeout=START_PATIENCE)
+        expect(self.shell.locator("#starting")).to_be_hidden(timeout=START_PATIENCE)
+        return self
+
+    def press(self, name):
+        """A button of the page around the app."""
+        self.shell.get_by_role("button", name=name).click()
+
+    def download(self, target):
+        with self.shell.expect_download() as started:
+            self.tap(target)
+        return started.value
+
+
+class Browser:
+    def __init__(self, playwright, profile, url, **options):
+        self.playwright, self.profile, self.url, self.options = playwright, profile, url, options
+        self.context, self.faults = None, []
+
+    def launch(self):
+        self.context = self.playwright.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+            viewport={"width": 360, "height": 640},
+            **{"locale": "en-GB", "is_mobile": True, "has_touch": True, **self.options},
+        )
+        self.context.set_default_timeout(30_000)
+        self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        self.context.on("console", self._note)
+        return Tab(self.context.pages[0], self.url)
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text or "Traceback" in message.text:
+            self.faults.append(message.text)
+
+    def new_tab(self):
+        return Tab(self.context.new_page(), self.url)
+
+    def kill(self):
+        """Every process of this browser at once, as when the battery dies."""
+        devtools = self.context.browser.new_browser_cdp_session()
+        for process in devtools.send("SystemInfo.getProcessInfo")["processInfo"]:
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+        self.close()
+
+    def close(self):
+        if self.context:
+            self.context.close()
+        self.context = None
