@@ -70,7 +70,12 @@ def _has_matches(connection: sqlite3.Connection) -> bool:
 def _noticing_damage() -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes.
+        raise DamagedDatabaseError(error) from error
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        # A busy, unreadable or full disk has a code of its own. A header that makes no sense has none.
+        if getattr(error, "sqlite_errorname", "").startswith(
+            ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+        ):
             raise DamagedDatabaseError(error) from error
         raise

@@ -80,10 +80,10 @@ def test_a_save_waits_for_the_disk_on_macos_too(tmp_path):
     database.db.close()
 
 
-def overwrite(path, start, byte):
+def overwrite(path, start, byte, count=16384):
     with path.open("r+b") as file:
         file.seek(start)
-        file.write(byte * 16384)
+        file.write(byte * count)
 
 
 def cut_short(path):
@@ -94,6 +94,10 @@ def change_a_token(path):
     """Every page still reads; only the index no longer agrees with its table."""
     token = MATCHES["pentarex"]["sheet"].removeprefix("/m/").encode()
     path.write_bytes(path.read_bytes().replace(token, token[:-1] + b"x", 1))
+
+
+def garble_the_schema(path):
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE phones", b"CREATE \xfcABLE phones"))
 
 
 def empty(path):
@@ -115,6 +119,8 @@ DAMAGE = {
     "zeros in the middle": partial(overwrite, start=30000, byte=b"\0"),
     "noise in the middle": partial(overwrite, start=40960, byte=b"\xa7"),
     "noise at the start": partial(overwrite, start=0, byte=b"\xa7"),
+    "noise in the header": partial(overwrite, start=44, byte=b"\xa7", count=4),
+    "noise in the schema": garble_the_schema,
     "cut short": cut_short,
     "one byte": change_a_token,
 }
