@@ -15,6 +15,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from ..rules import limits
+from ..store import transfer
 from ..store.copies import DamagedDatabaseError
 from ..store.database import NewerDatabaseError, UpgradeError
 from ..web import create_app
@@ -47,8 +48,8 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
         threads=limits.WAITING_PDFS + 5,  # Waiting PDFs each hold one.
         connection_limit=400 if os.name == "nt" else _allow_connections(2000),  # Each phone keeps some open.
         asyncore_use_poll=True,
-        # Between our limit and this one, the app explains the refusal in the player's language.
-        max_request_body_size=4 * limits.BYTES,
+        # Between our limits and this one, the app explains the refusal in the player's language.
+        max_request_body_size=2 * transfer.MOST_BYTES,
         ident="scorekeeper",
         **(behind_proxy if proxy else {}),
     )

@@ -10,8 +10,7 @@ import segno
 from .network import origin, reachable_hosts
 
 # From the fixed part of the 256 colours: a theme may redefine the first sixteen.
-_BLACK, _WHITE = 16, 231
-_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+_WHITE, _BLACK = 231, 16
 
 
 def announce(host: str, port: int, host_key: str, data: Path) -> None:
@@ -30,12 +29,16 @@ def announce(host: str, port: int, host_key: str, data: Path) -> None:
 
 def _qr_code(link: str) -> str:
     """Black on white whatever the terminal's own colours are: many cameras cannot read it inverted."""
-    rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=2)]
+    squares = segno.make(link, micro=False).matrix_iter(border=2)
+    rows = [[_BLACK if dark else _WHITE for dark in row] for row in squares]
     if (sys.stdout.encoding or "").lower() != "utf-8":  # No block characters, so twice the size.
-        squares = [click.style("  ", bg=colour) for colour in (_WHITE, _BLACK)]
-        return "\n".join("".join(squares[dark] for dark in row) for row in rows)
-    lines = [
-        "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
-        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
-    ]
-    return "\n".join(click.style(line, fg=_BLACK, bg=_WHITE) for line in lines)
+        return "\n".join("".join(click.style("  ", bg=colour) for colour in row) for row in rows)
+    return "\n".join(
+        "".join(map(_two_squares, upper, lower))
+        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[_WHITE] * len(rows))
+    )
+
+
+def _two_squares(upper: int, lower: int) -> str:
+    """Mostly background, which fills the cell: a font's blocks leave lines that a scanner trips on."""
+    return click.style(" " if upper == lower else "▄", fg=lower, bg=upper)
