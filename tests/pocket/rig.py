@@ -1,5 +1,6 @@
 """A static host, and a phone whose browser keeps its storage from one launch to the next."""
 
+import json
 import os
 import shutil
 import signal
@@ -9,6 +10,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -24,13 +26,23 @@ def build(folder, checkout=ROOT):
     return folder
 
 
+def find_chromium(playwright):
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    paths = (os.environ.get("CHROMIUM"), *on_path, playwright.chromium.executable_path)
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
 class _Handler(SimpleHTTPRequestHandler):
-    """Sends no header that the edition could lean on, not even the types of .wasm and .mjs."""
+    """Python's plainest server: no compression, and no header that the edition could lean on."""
 
     def translate_path(self, path):
         inside = path.startswith(PREFIX)
         self.directory = str(self.server.host.folder)
         return super().translate_path(path.removeprefix(PREFIX) if inside else "nothing-here")
+
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # The builds' dates are in no order.
+        return super().send_head()
 
     def copyfile(self, source, output):
         content = source.read()
@@ -86,6 +98,28 @@ class Tab(Phone):
         expect(self.shell.locator("#starting")).to_be_hidden(timeout=START_PATIENCE)
         return self
 
+    def load(self, match):
+        """Imports a match through the app's own page."""
+        self.open("/import")
+        content = json.dumps(match).encode()
+        self("[type=file]").set_input_files(
+            {"name": "match.json", "mimeType": "application/json", "buffer": content}
+        )
+        self.save("button.primary")
+        return self.page.url.removeprefix(self.origin)
+
+    def saved(self, sheet):
+        """The match file, as Python has it."""
+        return self.page.evaluate(
+            "async (url) => (await fetch(url)).json()", f"{self.origin}{sheet}/match.json"
+        )
+
+    def end_service_worker(self):
+        """As browsers do after half a minute's rest, though not while a test is attached."""
+        devtools = self.context.new_cdp_session(self.shell)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+
     def press(self, name):
         """A button of the page around the app."""
         self.shell.get_by_role("button", name=name).click()
@@ -104,7 +138,7 @@ class Browser:
     def launch(self):
         self.context = self.playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            executable_path=find_chromium(self.playwright),
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
             viewport={"width": 360, "height": 640},
             **{"locale": "en-GB", "is_mobile": True, "has_touch": True, **self.options},

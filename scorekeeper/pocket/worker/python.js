@@ -21,6 +21,9 @@ async function start() {
   pyodide = await loadPyodide({ indexURL: RUNTIME });
   unpack(pyodide, new Uint8Array(await archive));
   stored = await reading;
+  pyodide.runPython("import gc; gc.disable()"); // A start makes little garbage, and much to search for it.
+  pyodide.pyimport("scorekeeper.pocket.edition");
+  pyodide.runPython("gc.freeze(); gc.enable()");
   open(stored.settings);
   postMessage({ ready: true });
 }

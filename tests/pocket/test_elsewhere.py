@@ -1,0 +1,61 @@
+"""The build under Node.js and in WebKit."""
+
+import gzip
+import json
+import re
+import subprocess
+import sysconfig
+
+import pytest
+
+from ..engines.drivers import webkit
+from ..engines.player import Player
+from ..support.matches import ROOT, TESTS
+from .rig import START_PATIENCE
+
+pytestmark = pytest.mark.sweep
+
+
+def test_the_shared_cases_pass_inside_pyodide(site, tmp_path):
+    files = json.loads(re.search(r"files } = (.*);", (site / "service-worker.js").read_text())[1])["files"]
+    for name in ("app.pack", "python_stdlib.zip"):
+        packed = site / "files" / f"{files[f'pyodide/{name}']['hash']}.bin"
+        (tmp_path / name).write_bytes(gzip.decompress(packed.read_bytes()))
+    command = ["node", TESTS / "pocket" / "cases.js", tmp_path, TESTS, sysconfig.get_path("purelib")]
+    run = subprocess.run([*command, "tests/test_cases.py"], cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "emscripten /app/scorekeeper/__init__.pyc" in run.stdout
+    cases = sum(len(json.loads(path.read_bytes())) for path in (TESTS / "cases").glob("*.json"))
+    assert int(re.search(r"(\d+) passed", run.stdout)[1]) >= cases
+
+
+def test_a_round_in_webkit_with_the_host_stopped(host):
+    with webkit() as driver:
+        player = Player(driver, host.url)
+        driver.set_script_timeout(START_PATIENCE / 1000)
+
+        def launch():
+            player.open("")
+            driver.execute_async_script(
+                """const look = () => document.querySelector("#cover[hidden] ~ #starting[hidden], #trouble:not([hidden])")
+                    ? arguments[0]() : setTimeout(look, 100);
+                look();"""
+            )
+            said = player.text_of("body")
+            assert "Try again" not in said
+            driver.switch_to.frame(0)
+            return said
+
+        assert "Ready for use offline" in launch()
+        host.stop()
+        player.tap("Pentarex", "link")
+        for number, name in enumerate(["Lisa", "Olle", "Åsa"], 1):
+            player.type(f"Player {number}", name)
+        player.tap("Start the match")
+        player.tap("Enter the scores")
+        player.enters("Lisa", "", "Went out")
+        player.enters("Olle", "9 K")
+        player.enters("Åsa", "Joker")
+        player.sees("Lisa 0 Olle 22 Åsa 40", "table")
+        launch()
+        player.sees("Lisa 0 Olle 22 Åsa 40", "table")
