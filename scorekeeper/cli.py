@@ -8,16 +8,17 @@ from pathlib import Path
 
 import click
 from click_default_group import DefaultGroup
-from flask import render_template
 
 from .hosting.data import DATABASE, HOW_TO_RESTORE, default_data_folder
 from .matchfile import read_match
 from .rules import limits
 from .rules.problems import InputError
 from .rules.sheet import Sheet, replay
-from .sheets import reports
+from .sheets.paper import paper_html
 from .sheets.printing import NoPangoError, Printer, PrintError, pango_advice
+from .sheets.result import as_json
 from .sheets.templating import paper_app
+from .sheets.text import as_text
 from .words.problems import problem_text
 
 
@@ -56,9 +57,9 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
 
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--json", "in_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--pdf", type=click.Path(path_type=Path), metavar="OUT", help="Also write the sheet as a PDF.")
-def score(file: Path, as_json: bool, pdf: Path | None) -> None:
+def score(file: Path, in_json: bool, pdf: Path | None) -> None:
     """Score a match file. Exits 1 if a rule is broken, and 2 if the file cannot be read."""
     try:
         with file.open("rb") as source:
@@ -69,7 +70,7 @@ def score(file: Path, as_json: bool, pdf: Path | None) -> None:
         raise FileError(f"{file}: {problem_text(error.problems[0])}") from None
     if pdf and not sheet.setup_problems:
         _write_pdf(sheet, pdf)
-    click.echo(json.dumps(reports.as_json(sheet), indent=2) if as_json else reports.as_text(sheet))
+    click.echo(json.dumps(as_json(sheet), indent=2) if in_json else as_text(sheet))
     sys.exit(1 if sheet.has_errors else 0)
 
 
@@ -100,7 +101,7 @@ def backup(out: Path, data: Path) -> None:
 
 def _write_pdf(sheet: Sheet, out: Path) -> None:
     with paper_app().app_context():
-        html = render_template("paper/sheet.html", sheet=sheet, paper="a4")
+        html = paper_html(sheet)
     try:
         out.write_bytes(Printer().pdf(html))
     except NoPangoError:

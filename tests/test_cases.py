@@ -9,7 +9,11 @@ from scorekeeper.games import pendorcho, pentarex
 from .support.matches import TESTS, score
 
 MELDS = json.loads((TESTS / "cases" / "melds.json").read_text(encoding="utf-8"))
-MATCHES = json.loads((TESTS / "cases" / "matches.json").read_text(encoding="utf-8"))
+MATCHES = [
+    case
+    for name in ("matches", "tables")
+    for case in json.loads((TESTS / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+]
 
 
 @pytest.mark.parametrize("case", MELDS, ids=lambda case: f"{case['game']} {case['cards']}")
@@ -35,7 +39,7 @@ def test_match(case):
         assert not result["finished"]
     else:
         assert not found["error"]
-        assert (result["totals"], result["winners"]) == (expected["totals"], expected["winners"])
-        assert result["finished"] == bool(expected["winners"])
+        assert (result["totals"], result["winners"]) == (expected["totals"], expected.get("winners", []))
+        assert result["finished"] == bool(expected.get("winners"))
     if "warning" in expected:
         assert expected["warning"] in found["warning"]

@@ -6,7 +6,7 @@ import pytest
 from scorekeeper.matchfile import read_match, write_match
 from scorekeeper.rules.problems import InputError
 from scorekeeper.rules.sheet import replay
-from scorekeeper.sheets import reports
+from scorekeeper.sheets.text import as_text
 from scorekeeper.words.problems import problem_text
 
 from .support.matches import example, long_pendorcho, pendorcho, pentarex, score
@@ -44,19 +44,19 @@ WAYS_OF_SAVING = {
 @pytest.mark.parametrize("way", WAYS_OF_SAVING)
 def test_a_file_opens_however_it_was_saved(game, way):
     sheet = replay(read_match(WAYS_OF_SAVING[way](example(game))))
-    assert list(sheet.totals) == list(score(example(game))["totals"].values())
+    assert list(sheet.totals.values()) == list(score(example(game))["totals"].values())
 
 
 def test_options_and_rounds_may_be_left_out():
     match = read_match(b'{"format": 1, "game": "pentarex", "players": ["A", "B"]}')
-    assert (match.rounds, match.setup.options) == (
+    assert (match.rounds, match.setup.game.chosen) == (
         [],
         {"runs": "any_suit", "five_kings": "total", "decks": 2},
     )
 
 
 def test_a_target_may_have_its_thousands_marked():
-    assert read_match(saved(pendorcho(target="7.000"))).setup.options["target"] == 7000
+    assert read_match(saved(pendorcho(target="7.000"))).setup.game.chosen["target"] == 7000
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_target_may_have_its_thousands_marked():
         (b"[]", "not a Scorekeeper match"),
         (b"[" * 100_000, "levels deep"),
         (b" " * 1_048_577, "1 MB"),
-        (b'{"format": 2}', "newer Scorekeeper"),
+        (b'{"format": 3}', "newer Scorekeeper"),
         (b'{"format": 1, "game": "poker"}', "game: “poker” is not known here. Use pendorcho or pentarex."),
         (b'{"format": 1, "game": "pentarex"}', "“players” is missing"),
         (b'{"format": 1, "Format": 1}', "given twice"),
@@ -152,7 +152,7 @@ def test_fuzzed_files_give_a_sheet_or_a_clean_refusal():
             assert problem_text(error.problems[0]).encode()
             outcomes.append("refused")
         else:
-            assert reports.as_text(sheet).encode()
+            assert as_text(sheet).encode()
             if not sheet.setup_problems:
                 assert replay(read_match(write_match(sheet.match).encode())) == sheet
             outcomes.append("read")

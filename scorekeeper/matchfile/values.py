@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from difflib import get_close_matches
 from typing import Any
 
 from ..rules import limits
-from ..rules.match import name_key, tidy_name
+from ..rules.names import name_key, tidy_name
 from ..rules.numbers import read_number
 from ..rules.problems import InputError, Problem
 
-FORMAT = 1
+FORMAT = 2
+MOST_NAMES = 100
 # An unclosed string runs to the end, so that scanning stays linear.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 
@@ -51,6 +53,26 @@ class Value:
     def fields(self) -> dict[str, "Value"]:
         return {name_key(name): value for name, value in self.members()}
 
+    def required(self, key: str) -> "Value":
+        if (value := self.fields().get(key)) is None:
+            raise self.refuse("missing_key", piece=key)
+        return value
+
+    def known_fields(self, known: Collection[str]) -> dict[str, "Value"]:
+        """Other programs may add fields, but a near miss is a typo that would silently lose data."""
+        given = {key: value for key, value in self.fields().items() if value.raw is not None}
+        absent = [key for key in known if key not in given]
+        for key in given:
+            if key not in known and (
+                meant := get_close_matches(key[: limits.NAME_LENGTH], absent, 1, cutoff=0.8)
+            ):
+                raise self.refuse("unknown_key", piece=key, choices=meant)
+        return given
+
+    def by_id(self, names: Mapping[int, str]) -> dict[int, "Value"]:
+        """An object whose keys are among these names."""
+        return {Value(name, self.path).id_in(names): value for name, value in self.members()}
+
     def items(self, most: int) -> list["Value"]:
         if type(self.raw) is not list:
             raise self.refuse("not_list")
@@ -58,12 +80,12 @@ class Value:
             raise self.refuse("too_many", limit=most)
         return [Value(raw, (*self.path, str(position))) for position, raw in enumerate(self.raw, 1)]
 
-    def text(self) -> str:
+    def text(self, longest: int = limits.TEXT_LENGTH) -> str:
         if not isinstance(self.raw, str | Decimal):
             raise self.refuse("not_text")
         text = str(self.raw)
-        if len(text) > limits.TEXT_LENGTH:
-            raise self.refuse("too_long", limit=limits.TEXT_LENGTH)
+        if len(text) > longest:
+            raise self.refuse("too_long", limit=longest)
         return tidy_name(text)
 
     def number(self) -> int:
@@ -89,6 +111,9 @@ class Value:
         if name_key(text) not in keys:
             raise self.refuse("unknown_name", piece=text, choices=names)
         return keys.index(name_key(text))
+
+    def id_in(self, names: Mapping[int, str]) -> int:
+        return list(names)[self.position_in(names.values())]
 
 
 def read_json(data: bytes) -> Value:

@@ -1,1 +1,1 @@
-"""What both games share. Standard library only, and no wording."""
+"""What all games share. Standard library only, and no wording."""

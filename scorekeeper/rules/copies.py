@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from .cards import Card, Cards, Deck
+from .cards import JOKER, Card, Cards, Deck
 from .entries import Slot
 from .problems import Problem, placed
 
@@ -16,7 +16,12 @@ def check_copies(cards: Iterable[Card], deck: Deck) -> list[Problem]:
     counts = [(Card(rank), n) for rank, n in ranks.items() if n > deck.packs]
     counts += [(Card(*key), n) for key, n in exact.items() if n > deck.packs]
     return [
-        Problem("too_many_copies", "card", {"count": count, "limit": deck.copies(card)}, (card,))
+        Problem(
+            "too_many_copies",
+            "jokers" if card.rank == JOKER else "card",
+            {"count": count, "limit": deck.copies(card), "card": card},
+            (card,),
+        )
         for card, count in sorted(counts)
         if count > deck.copies(card)
     ]

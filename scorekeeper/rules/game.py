@@ -1,119 +1,105 @@
 """What a game supplies. Shared code never asks which game it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, fields
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
-from .cards import Cards, Deck
-from .entries import Entry, Slot
-from .match import Entries, Setup
-from .melds import Meld
+from .cards import JOKER, Deck
+from .decisions import DECISIONS
+from .entries import Entries, Entry, Owner, Slot, SlotKind
+from .options import Option, options_of
+from .people import Deal, Lineup, Side
 from .problems import Problem
+from .readings import Line, Reading, Readings
 
 
 @dataclass(frozen=True)
-class Option:
-    name: str
-    default: int | str
-    choices: tuple[int | str, ...] = ()  # none: any positive whole number
-
-    def allows(self, value: object) -> bool:
-        if type(value) is not type(self.default):
-            return False
-        return value in self.choices if self.choices else isinstance(value, int) and value > 0
-
-
-@dataclass(frozen=True)
-class Line:
-    """One explained part of a score."""
-
-    code: str
-    points: int
-    params: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What one entry means by itself."""
-
-    lines: Sequence[Line] = ()
-    problems: Sequence[Problem] = ()
-    melds: Sequence[Meld] = ()
-    left: Cards = ()
-    offer: Entry | None = None  # the same cards, arranged to score better
-    feat: str = ""  # something rare that the record counts
-
-    @property
-    def points(self) -> int:
-        return sum(line.points for line in self.lines)
-
-    @property
-    def cards(self) -> Cards:
-        return (*(card for meld in self.melds for card in meld.cards), *self.left)
-
-
-Readings = Mapping[Slot, Reading]
-
-
 class Game(ABC):
-    name: str
-    lowest_wins: bool
-    has_teams: bool
-    lineups: tuple[tuple[int, int], ...]  # (sides, players on each)
-    options: tuple[Option, ...]
-    entry_types: Mapping[str, tuple[type[Entry], ...]]  # by kind of slot, the usual way first
-    last_round: int | None = None
-    feat: str = ""
+    """A game under one table's house rules, which are its fields. See `options`."""
+
+    name: ClassVar[str]
+    lowest_wins: ClassVar[bool]
+    has_teams: ClassVar[bool] = False  # without teams, players may come and go
+    lineups: ClassVar[tuple[tuple[int, int], ...]]  # (sides, players on each)
+    slot_kinds: ClassVar[tuple[SlotKind, ...]]  # in the order to ask for them
+    last_round: ClassVar[int | None] = None
+
+    @property
+    @abstractmethod
+    def deck(self) -> Deck: ...
 
     @abstractmethod
-    def deck(self, setup: Setup) -> Deck: ...
+    def card_values(self, number: int) -> Mapping[int, int]:
+        """What each rank is worth in a round."""
 
     @abstractmethod
-    def slots(self, setup: Setup) -> list[Slot]:
-        """Every entry that a round can have, in the order to ask for them."""
+    def read(self, deal: Deal, slot: Slot, entry: Entry) -> Reading:
+        """Checks and scores one entry, apart from the deck check."""
 
     @abstractmethod
-    def read(self, setup: Setup, number: int, slot: Slot, entry: Entry) -> Reading:
-        """Checks and scores one entry of round `number`, apart from the deck check."""
+    def is_over(self, number: int, totals: Collection[int]) -> bool:
+        """Whether the best of these totals wins, once `number` rounds have counted."""
 
-    @abstractmethod
-    def check_round(self, setup: Setup, entries: Entries, readings: Readings) -> list[Problem]:
-        """Problems between the entries that are in so far."""
+    def wild_ranks(self, number: int) -> tuple[int, ...]:
+        return (JOKER,)
 
-    @abstractmethod
+    def check_round(self, deal: Deal, entries: Entries, readings: Readings) -> list[Problem]:
+        """Problems between the entries that are in so far. A side with a plain score has no readings."""
+        return []
+
     def round_lines(
-        self, setup: Setup, entries: Entries, readings: Readings, side: int, total: int
+        self, entries: Entries, readings: Readings, side: Side, total: int, points: Mapping[int, int]
     ) -> list[Line]:
-        """A side's lines beyond those of its own entries, given its running total."""
+        """A side's lines beyond those of its own entries.
 
-    @abstractmethod
-    def winners(self, setup: Setup, number: int, totals: Sequence[int]) -> list[int]:
-        """The winning sides once `number` rounds have counted; none while play goes on."""
+        `total` is its running total so far, and `points` what each side's own entries or plain score make.
+        """
+        return []
 
-    @abstractmethod
-    def facts(self, setup: Setup, number: int) -> Mapping[str, Any]:
-        """What the players need to know to deal and enter a round."""
-
-    def check_options(self, setup: Setup) -> list[Problem]:
-        """Problems with options that are each valid by themselves."""
+    def check_lineup(self, lineup: Lineup) -> list[Problem]:
+        """Problems between the players and options that are each valid by themselves."""
         return []
 
     def excused(self, entries: Entries) -> Collection[Slot]:
         """Entries that may be left out."""
         return ()
 
-    def target(self, setup: Setup) -> int | None:
+    @property
+    def goal(self) -> int | None:
+        """The total to reach, in a game that is a race."""
         return None
+
+    def slots(self, deal: Deal) -> list[Slot]:
+        """Every entry that a round can have, in the order to ask for them. Partners follow each other."""
+        people = sorted(deal.seats, key=lambda person: deal.sides.index(deal.lineup.side_of(person)))
+        owners = {Owner.EVERYONE: [0], Owner.SIDE: deal.sides, Owner.PERSON: people}
+        return [kind.slot(owner) for kind in self.slot_kinds for owner in owners[kind.owner]]
+
+    def kind_of(self, slot: Slot) -> SlotKind:
+        return DECISIONS.get(slot.kind) or next(kind for kind in self.slot_kinds if kind.name == slot.kind)
+
+    def best(self, totals: Iterable[int]) -> int:
+        return min(totals) if self.lowest_wins else max(totals)
+
+    def worst(self, totals: Iterable[int]) -> int:
+        return max(totals) if self.lowest_wins else min(totals)
 
     @property
-    def defaults(self) -> dict[str, Any]:
-        return {option.name: option.default for option in self.options}
+    def options(self) -> tuple[Option, ...]:
+        return options_of(type(self))
 
-    def entry_type(self, kind: str, keys: Collection[str]) -> type[Entry] | None:
-        """The way of filling a slot that has these fields."""
-        for entry_type in self.entry_types[kind]:
-            known = fields(entry_type)
-            if {f.name for f in known if f.default is MISSING} <= set(keys) <= {f.name for f in known}:
-                return entry_type
-        return None
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Each option's value, by name."""
+        return {option.name: getattr(self, option.name) for option in self.options}
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """The options worth stating: all but the house values that are as printed."""
+        printed = {option.name: option.default for option in self.options if option.is_house_value}
+        return {name: value for name, value in self.chosen.items() if printed.get(name) != value}
+
+    def with_options(self, options: Mapping[str, Any]) -> Self:
+        """The values are not checked here: `check_setup` names any that do not fit."""
+        return replace(self, **options)

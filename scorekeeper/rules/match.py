@@ -1,59 +1,55 @@
-"""A match as entered: who plays, by which options, and each round's entries."""
+"""A match as entered: who plays, by which rules, and each round's entries."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
-from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
 
-from .entries import HAND, TABLE, Entry, Slot
-
-if TYPE_CHECKING:
-    from .game import Game
-
-Entries = Mapping[Slot, Entry]
-
-
-@dataclass(frozen=True)
-class Side:
-    """A column on the sheet: a team, or one player."""
-
-    name: str
-    players: tuple[str, ...]
+from .decisions import Adjustment
+from .entries import Entries, Entry, Kind, Owner, Slot
+from .game import Game
+from .people import Lineup, Side
+from .problems import Problem
 
 
 @dataclass(frozen=True)
 class Setup:
-    game: "Game"
-    sides: tuple[Side, ...]
-    options: Mapping[str, Any]
-    first_dealer: int = 0
+    game: Game
+    lineup: Lineup
+    first_dealer: int = 0  # a person's id
+    unknown_options: tuple[str, ...] = ()  # from a file, for the set-up check to name
 
-    @cached_property
-    def players(self) -> tuple[str, ...]:
-        """In seat order: seats alternate sides."""
-        rows = zip_longest(*(side.players for side in self.sides))
-        return tuple(name for row in rows for name in row if name is not None)
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return self.lineup.sides
 
-    def side_of_seat(self, seat: int) -> int:
-        return seat % len(self.sides)
-
-    def side_of(self, slot: Slot) -> int | None:
-        return self.side_of_seat(slot.owner) if slot.kind in (HAND, TABLE) else None
+    def side_of(self, slot: Slot, entry: Entry | None = None) -> int | None:
+        """The side that an entry belongs to, unless it is the whole table's."""
+        if isinstance(entry, Adjustment):
+            return entry.side
+        owner = self.game.kind_of(slot).owner
+        if owner is Owner.PERSON:
+            return self.lineup.side_of(slot.owner)
+        return slot.owner if owner is Owner.SIDE else None
 
     def slots_of(self, side: int | None, slots: Iterable[Slot]) -> list[Slot]:
         return [slot for slot in slots if self.side_of(slot) == side]
 
     def owner_name(self, slot: Slot) -> str:
-        """The player who holds a hand, or the team that a table belongs to."""
-        if slot.kind == HAND:
-            return self.players[slot.owner]
-        return self.sides[slot.owner].name if slot.kind == TABLE else ""
+        owner = self.game.kind_of(slot).owner
+        if owner is Owner.PERSON:
+            return self.lineup.names[slot.owner]
+        return self.lineup.side_names[slot.owner] if owner is Owner.SIDE else ""
 
-    def dealer(self, number: int) -> str:
-        return self.players[(self.first_dealer + number - 1) % len(self.players)]
+    def knows(self, slot: Slot, entry: Entry) -> bool:
+        """Whether everyone that an entry refers to is named in the match."""
+        people, sides = self.lineup.names.keys(), self.lineup.side_names.keys()
+        owners = {Owner.PERSON: people, Owner.SIDE: sides}.get(self.game.kind_of(slot).owner, [slot.owner])
+        known = {Kind.PLAYER: people | {None}, Kind.PLAYERS: people, Kind.SIDE: sides, Kind.SIDES: sides}
+        for name, kind, _ in entry.fields():
+            value = getattr(entry, name)
+            if kind in known and not known[kind] >= set(value if isinstance(value, tuple) else [value]):
+                return False
+        return slot.owner in owners
 
 
 @dataclass(frozen=True)
@@ -61,16 +57,5 @@ class Match:
     setup: Setup
     rounds: Sequence[Entries] = ()
     played_on: date | None = None
-
-
-def tidy_name(name: str) -> str:
-    """One line of text: no padding, control characters or changes of writing direction."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    unwanted = "\u200b\ufeff\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-    kept = (c for c in name if c not in unwanted and unicodedata.category(c) not in ("Cc", "Cs"))
-    return " ".join("".join(kept).split())
-
-
-def name_key(name: str) -> str:
-    """Names are the same whatever their case or padding."""
-    return tidy_name(name).casefold()
+    ended: bool = False  # early, by the table's decision
+    warnings: Sequence[Problem] = field(default=(), compare=False)  # about the file that it came from

@@ -42,7 +42,9 @@ def shape_meld(naturals: Sequence[Card], wilds: Sequence[Card], ladder: Sequence
     """Lays cards out as a set, or as a run along `ladder`, or says why they are neither."""
     cards = (*sorted(naturals), *sorted(wilds))
     if len(cards) < SHORTEST:
-        return Meld(cards, (Problem("meld_too_short", cards=cards, unfinished=True),))
+        return Meld(
+            cards, (Problem("meld_too_short", "" if cards else "empty", cards=cards, unfinished=True),)
+        )
     ranks = Counter([card.rank for card in naturals])
     if len(ranks) <= 1:
         return Meld(cards, shape="set", stands_for=tuple(Card(rank) for rank in ranks if wilds))
@@ -119,7 +121,8 @@ def read_melds(
 ) -> tuple[list[M], list[Problem]]:
     """An entry's melds, with their problems tied to each."""
     if len(texts) > limits.MELDS:
-        return [], placed([too_many_cards()], part="melds")
+        params = {"count": len(texts), "limit": limits.MELDS}
+        return [], [Problem("too_many_copies", "melds", params, part="melds")]
     melds: list[M] = []
     problems: list[Problem] = []
     for position, text in enumerate(texts):

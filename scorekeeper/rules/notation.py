@@ -9,8 +9,16 @@ from .cards import ACE, FACES, JACK, JOKER, KING, QUEEN, SUIT_SIGNS, Card, Cards
 from .problems import InputError, Problem
 
 _JOKERS = {"JK", "JOKER", "COMODÍN", "COMODIN"}
+# What the keypads show and players say, in each of our languages. Spanish "as" is also a spade: see below.
+_NAMES = {
+    JACK: ("11", "JACK", "JOTA", "KNEKT", "KN"),
+    QUEEN: ("12", "QUEEN", "REINA", "DAM", "D"),
+    KING: ("13", "KING", "REY", "KUNG"),
+    ACE: ("ACE", "ESS"),
+}
+_PLURALS = {"JACKS", "JOTAS", "QUEENS", "REINAS", "KINGS", "REYS", "ACES"}  # not spades
 _RANKS = {face: rank for rank, face in FACES.items() if rank != JOKER}
-_RANKS |= {"11": JACK, "12": QUEEN, "13": KING, "KNEKT": JACK, "KN": JACK, "DAM": QUEEN, "KUNG": KING}
+_RANKS |= {name: rank for rank, names in _NAMES.items() for name in names}
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()} | {suit: suit for suit in SUIT_SIGNS}
 _RANK, _SUIT = "|".join(_RANKS), f"[{''.join(_SUITS)}]"
 _CARD = re.compile(rf"({_RANK})({_SUIT})?(\*)?")
@@ -71,24 +79,24 @@ def too_many_cards() -> Problem:
 
 
 def _read_piece(name: str, typed: str, deck: Deck) -> list[Card]:
-    def unknown(cause: str) -> InputError:
+    def refuse(cause: str) -> InputError:
         return InputError(Problem("unknown_card", cause, {"piece": typed}))
 
     if name in _JOKERS:
         return [Card(JOKER)]
-    if one := _CARD.fullmatch(name):
+    if name not in _PLURALS and (one := _CARD.fullmatch(name)):
         cards = [Card(_RANKS[one[1]], _SUITS.get(one[2], ""), bool(one[3]))]
     elif span := _RANGE.fullmatch(name):
         # An ace is low at the start of a range and high at its end.
-        first, last = 1 if span[1] == "A" else _RANKS[span[1]], _RANKS[span[3]]
+        first, last = 1 if _RANKS[span[1]] == ACE else _RANKS[span[1]], _RANKS[span[3]]
         suits = {_SUITS[sign] for sign in (span[2], span[4]) if sign}
         if first >= last or len(suits) > 1:
-            raise unknown("range")
+            raise refuse("range")
         cards = [Card(ACE if rank == 1 else rank, "".join(suits)) for rank in range(first, last + 1)]
     else:
-        raise unknown("unreadable")
+        raise refuse("unreadable")
     if any(str(card._replace(declared_wild=False)) not in deck.cards for card in cards):
-        raise unknown("not_in_deck")
+        raise refuse("not_in_deck")
     if str(cards[0]) not in deck.cards:
-        raise unknown("not_declarable")
+        raise refuse("not_declarable")
     return cards

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .match import name_key
+from .names import name_key
 from .sheet import Sheet
 
 
@@ -32,18 +32,22 @@ def records(sheets: Iterable[Sheet], *, by_team: bool = False) -> list[Record]:
     for sheet in sheets:
         if not sheet.counted:
             continue
-        for position, side in enumerate(sheet.setup.sides):
-            holders = [(side.name, side.players)] if by_team else [(name, (name,)) for name in side.players]
+        for side in sheet.setup.sides:
+            names = tuple(person.name for person in side.players)
+            holders = [(side.name, names)] if by_team else [(name, (name,)) for name in names]
             for name, players in holders:
                 blank = Record(name, players, sheet.setup.game.lowest_wins)
-                _add(found.setdefault(frozenset(map(name_key, players)), blank), sheet, position)
-    return sorted(found.values(), key=lambda r: (-r.won, r.average if r.lowest_wins else -r.average))
+                _add(found.setdefault(frozenset(map(name_key, players)), blank), sheet, side.id)
+    return sorted(
+        (record for record in found.values() if record.rounds),
+        key=lambda r: (-r.won, r.average if r.lowest_wins else -r.average),
+    )
 
 
 def _add(record: Record, sheet: Sheet, side: int) -> None:
     record.played += 1
     record.won += side in sheet.winners
-    for round_ in sheet.counted:
+    for round_ in (round_ for round_ in sheet.counted if side in round_.lines):
         feat = bool(sheet.setup.slots_of(side, round_.feats))
         record.feats += feat
         # Wiping a running total is no measure of the round's play: the hand itself cost nothing.

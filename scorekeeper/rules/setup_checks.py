@@ -1,17 +1,23 @@
 """Whether a match can be played as set up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 
 from . import limits
-from .match import Setup, name_key
+from .match import Setup
+from .names import looks, name_key
 from .problems import Problem
 
 
 def check_setup(setup: Setup) -> list[Problem]:
-    problems = [*_check_lineup(setup), *_check_names(setup.players, "player")]
-    if setup.game.has_teams:
-        problems += _check_names([side.name for side in setup.sides], "team")
-    return problems + (list(_check_options(setup)) or setup.game.check_options(setup))
+    """A problem's `part` is `player-ID`, `team-ID` or an option's name."""
+    problems = [*_check_lineup(setup), *_check_all_names(setup, name_key)]
+    return problems + (list(_check_options(setup)) or setup.game.check_lineup(setup.lineup))
+
+
+def check_typed_setup(setup: Setup, stored: Setup | None = None) -> list[Problem]:
+    """Also refuses names that only look alike, unless the stored match has them so already."""
+    tolerated = list(_check_all_names(stored, looks)) if stored else []
+    return check_setup(setup) or [p for p in _check_all_names(setup, looks) if p not in tolerated]
 
 
 def _check_lineup(setup: Setup) -> Iterator[Problem]:
@@ -20,32 +26,46 @@ def _check_lineup(setup: Setup) -> Iterator[Problem]:
     if len(sizes) > 1:
         yield Problem("bad_setup", "unequal_teams")
     elif (len(setup.sides), *sizes) not in game.lineups:
-        params = {"count": len(setup.players), "lineups": game.lineups}
-        yield Problem("bad_setup", "team_count" if game.has_teams else "player_count", params)
-    elif not 0 <= setup.first_dealer < len(setup.players):
+        if game.has_teams:
+            yield Problem("bad_setup", "team_count", {"lineups": game.lineups})
+        else:
+            params = {"count": len(setup.sides), "least": game.lineups[0][0], "most": game.lineups[-1][0]}
+            yield Problem("bad_setup", "player_count", params)
+    elif setup.first_dealer not in setup.lineup.names:
         yield Problem("bad_setup", "dealer")
 
 
-def _check_names(names: Sequence[str], kind: str) -> Iterator[Problem]:
+def _check_all_names(setup: Setup, key: Callable[[str], str]) -> Iterator[Problem]:
+    yield from _check_names(setup.lineup.names, "player", key)
+    if setup.game.has_teams:
+        yield from _check_names(setup.lineup.side_names, "team", key)
+
+
+def _check_names(names: Mapping[int, str], kind: str, key: Callable[[str], str]) -> Iterator[Problem]:
     seen = set()
-    for position, name in enumerate(names):
-        part = f"{kind}-{position}"
-        if not name:
+    for owner, name in names.items():
+        part = f"{kind}-{owner}"
+        if not key(name):
             yield Problem("bad_setup", "blank_name", part=part)
         elif len(name) > limits.NAME_LENGTH:
             yield Problem("bad_setup", "long_name", {"name": name, "limit": limits.NAME_LENGTH}, part=part)
-        elif name_key(name) in seen:
+        elif key(name) in seen:
             yield Problem("bad_setup", "repeated_name", {"name": name}, part=part)
-        seen.add(name_key(name))
+        seen.add(key(name))
 
 
 def _check_options(setup: Setup) -> Iterator[Problem]:
-    known = {option.name: option for option in setup.game.options}
-    for name, value in setup.options.items():
-        if name not in known:
-            yield Problem("bad_setup", "unknown_option", {"name": name, "choices": tuple(known)})
-        elif not known[name].allows(value):
-            params = {"name": name, "value": value, "choices": known[name].choices}
-            yield Problem(
-                "bad_setup", "option_value" if known[name].choices else "not_positive", params, part=name
-            )
+    chosen = setup.game.chosen
+    for name in setup.unknown_options:
+        yield Problem("bad_setup", "unknown_option", {"name": name, "choices": tuple(chosen)})
+    for option in setup.game.options:
+        if option.allows(chosen[option.name]):
+            continue
+        params = {"name": option.name, "value": str(chosen[option.name])}
+        if option.bounds is None:
+            yield Problem("bad_setup", "option_value", params | {"choices": option.choices}, part=option.name)
+        elif option.is_house_value:
+            bounds = {"least": option.bounds.least, "most": option.bounds.most}
+            yield Problem("bad_setup", "out_of_bounds", params | bounds, part=option.name)
+        else:
+            yield Problem("bad_setup", "not_positive", params, part=option.name)

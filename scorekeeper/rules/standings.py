@@ -1,8 +1,10 @@
-"""Who is ahead, and by how much."""
+"""Who is ahead in a match, and by how much."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from .game import Game
+from .rounds import Totals
 from .sheet import Sheet
 
 
@@ -11,34 +13,39 @@ class Standing:
     side: int
     name: str
     total: int
-    place: int  # equal totals share one
-    tied: bool
-    behind: int  # the gap to the leader
-    moved: int  # places gained in the last counted round
-    needs: int | None  # points short of the target, in a game that has one
+    place: int | None = None  # equal totals share one; none for who has left or is yet to play
+    tied: bool = False
+    behind: int = 0  # the gap to the leader
+    moved: int = 0  # places gained in the last counted round
+    needs: int | None = None  # points short of the goal, in a game that has one
 
 
-def places(totals: Sequence[int], lowest_wins: bool) -> list[int]:
-    return [1 + sum(other < own if lowest_wins else other > own for other in totals) for own in totals]
+def places(game: Game, totals: Totals, sides: Collection[int]) -> dict[int, int]:
+    in_order = sorted((totals[side] for side in sides), reverse=not game.lowest_wins)
+    return {side: 1 + in_order.index(totals[side]) for side in sides}
 
 
 def standings(sheet: Sheet) -> list[Standing]:
-    """Best first."""
-    game, totals, counted = sheet.setup.game, sheet.totals, sheet.counted
-    now = places(totals, game.lowest_wins)
-    before = places(counted[-2].totals, game.lowest_wins) if len(counted) > 1 else now
-    best, target = totals[now.index(1)], game.target(sheet.setup)
+    """Best first, and then those without a place."""
+    game, totals, counted, names = (
+        sheet.setup.game,
+        sheet.totals,
+        sheet.counted,
+        sheet.setup.lineup.side_names,
+    )
+    now = places(game, totals, sheet.placed)
+    before = places(game, {**totals, **counted[-2].totals}, sheet.placed) if len(counted) > 1 else now
     rows = [
         Standing(
-            side=side,
-            name=sheet.setup.sides[side].name,
-            total=total,
+            side,
+            names[side],
+            totals[side],
             place=now[side],
-            tied=now.count(now[side]) > 1,
-            behind=abs(total - best),
+            tied=list(now.values()).count(now[side]) > 1,
+            behind=abs(totals[side] - game.best(totals[other] for other in now)),
             moved=before[side] - now[side],
-            needs=None if target is None else max(target - total, 0),
+            needs=None if game.goal is None else max(game.goal - totals[side], 0),
         )
-        for side, total in enumerate(totals)
+        for side in sorted(now, key=now.__getitem__)
     ]
-    return sorted(rows, key=lambda row: row.place)
+    return rows + [Standing(side, name, totals[side]) for side, name in names.items() if side not in now]

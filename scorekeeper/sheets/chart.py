@@ -1,9 +1,14 @@
 """The geometry of the running-totals chart. templates/parts/chart.html draws it."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 
 from ..rules.sheet import Sheet
+from ..words.games import game_words
+from ..words.language import _, number
+from ..words.scores import headline
+from .badges import Badge, side_badges
 
 _TOP, _BOTTOM, _LABEL_HEIGHT, _LETTER_WIDTH = 26, 22, 14, 8
 # Lines differ by dash and end in their name, so colour is never needed.
@@ -12,10 +17,11 @@ _DASHES = ("none", "7 3", "1.5 3.5", "9 3 2 3", "3 3", "13 4", "7 3 2 3 2 3")
 
 @dataclass(frozen=True)
 class Trace:
-    side: int
+    colour: int
     label: str
     dashes: str
-    points: list[tuple[float, float]]
+    points: str  # as SVG lists them
+    end: tuple[float, float]
     label_y: float
 
 
@@ -27,45 +33,83 @@ class Chart:
     right: int
     levels: list[tuple[int, float]]  # a total and its y
     rounds: list[tuple[int, float]]  # a round's number and its x
-    target_y: float | None
+    goal: tuple[str, float] | None  # its label and y
     traces: list[Trace]
+    key: list[tuple[str, str]]  # a label, and the name that it stands for
+    lowest_wins: bool
+    direction: str
+    round_heading: str
+    summary: str
 
 
-def chart(sheet: Sheet, width: int = 340, height: int = 210) -> Chart | None:
-    counted = sheet.counted
-    if not counted:
+def chart(sheet: Sheet, width: int = 340, height: int = 210, *, for_paper: bool = False) -> Chart | None:
+    if not sheet.counted:
         return None
-    sides, target = sheet.setup.sides, sheet.setup.game.target(sheet.setup)
-    longest = width // 28
-    labels = [side.name if len(side.name) <= longest else side.name[: longest - 1] + "…" for side in sides]
-    right = width - 18 - _LETTER_WIDTH * max(6, *map(len, labels))
-    values = [0, target or 0, *(total for round_ in counted for total in round_.totals)]
+    game, words, badges = sheet.setup.game, game_words(sheet.setup.game), side_badges(sheet.setup.lineup)
+    courses = _courses(sheet)
+    labels = {side: _label(badges[side], width // 28) for side in courses}
+    # The PDF renderer draws a chart's text left to right whatever its script, so such a name goes in a key.
+    keyed = [side for side in courses if for_paper and _runs_right_to_left(badges[side].name)]
+    labels |= {side: f"({position})" for position, side in enumerate(keyed, 1)}
+    right = width - 18 - _LETTER_WIDTH * max(6, *map(len, labels.values()))
+    values = [0, game.goal or 0, *(total for course in courses.values() for _number, total in course)]
     step = _round_step((max(values) - min(values)) / 5)
     low, high = min(values) // step * step, max(math.ceil(max(values) / step), 1) * step
-    last = counted[-1].number
+    last = max(course[-1][0] for course in courses.values())
     left = 2 + _LETTER_WIDTH * max(len(f"{low:,}"), len(f"{high:,}"))
 
-    def x(number: int) -> float:
-        return round(left + (right - left) * number / last, 1)
+    def x(round_number: int) -> float:
+        return round(left + (right - left) * round_number / last, 1)
 
     def y(total: int) -> float:
         return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
 
-    label_ys = _spread([y(total) for total in sheet.totals], height - _BOTTOM)
-    traces = [
-        Trace(
-            side,
-            label,
-            _DASHES[side],
-            [(x(0), y(0)), *((x(r.number), y(r.totals[side])) for r in counted)],
-            label_y,
-        )
-        for side, (label, label_y) in enumerate(zip(labels, label_ys, strict=True))
-    ]
-    levels = [(total, y(total)) for total in range(low, high + 1, step)]
+    traces = []
+    label_ys = _spread([y(course[-1][1]) for course in courses.values()], height - _BOTTOM)
+    for (side, course), label_y in zip(courses.items(), label_ys, strict=True):
+        points, colour = [(x(after), y(total)) for after, total in course], badges[side].colour
+        listed = " ".join(f"{across},{down}" for across, down in points)
+        traces.append(Trace(colour, labels[side], _DASHES[colour], listed, points[-1], label_y))
     every = _round_step(last / 10)
-    rounds = [(number, x(number)) for number in range(every, last + 1, every)]
-    return Chart(width, height, left, right, levels, rounds, y(target) if target else None, traces)
+    return Chart(
+        width,
+        height,
+        left,
+        right,
+        levels=[(total, y(total)) for total in range(low, high + 1, step)],
+        rounds=[(each, x(each)) for each in range(every, last + 1, every)],
+        goal=(_("Target") + " " + number(game.goal), y(game.goal)) if game.goal else None,
+        traces=traces,
+        key=[(labels[side], badges[side].name) for side in keyed],
+        lowest_wins=game.lowest_wins,
+        direction=words.direction,
+        round_heading=words.round_heading,
+        summary=". ".join([_("Running totals"), words.direction, headline(sheet)]),
+    )
+
+
+def _courses(sheet: Sheet) -> dict[int, list[tuple[int, int]]]:
+    """Each side's total after each round that it played, from where it started."""
+    courses = {side: [(0, 0)] for side in sheet.deal(0).sides}
+    for round_ in sheet.rounds:
+        for side, start in round_.starts.items():
+            courses.setdefault(side, []).append((round_.number - 1, start))
+        for side in round_.lines if round_.counted else ():
+            courses[side].append((round_.number, round_.totals[side]))
+    return courses
+
+
+def _label(badge: Badge, longest: int) -> str:
+    if len(badge.name) <= longest:
+        return badge.name
+    head, telling, _rest = badge.parts
+    if telling and len(head) >= longest - 1:
+        return f"{head[: longest - 3]}…{telling}"
+    return badge.name[: longest - 1] + "…"
+
+
+def _runs_right_to_left(name: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
 
 
 def _round_step(least: float) -> int:

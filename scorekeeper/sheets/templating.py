@@ -12,14 +12,12 @@ from ..folders import STATIC, TEMPLATES
 from ..games import GAMES
 from ..rules import cards, limits
 from ..rules.notation import read_cards
-from ..rules.standings import standings
 from ..words import games, language, problems, scores
-from .chart import chart
 
 
 @cache
 def example_cards(text: str) -> cards.Cards:
-    """Cards of either game, to illustrate a page."""
+    """Cards of any game, to illustrate a page."""
     any_card = cards.Deck(tuple(range(2, cards.ACE + 1)), "".join(cards.SUIT_SIGNS), 2, 4, declarable=2)
     return read_cards(text, any_card)[0]
 
@@ -30,26 +28,18 @@ _FILTERS: list[Callable[..., Any]] = [
     language.card_name,
     language.face,
     language.long_date,
-    language.moment,
     language.number,
     language.rank_name,
     language.signed,
     language.suit_name,
     problems.problem_text,
-    scores.line_text,
-    scores.meld_tags,
-    scores.wild_reading,
 ]
 _GLOBALS: list[Callable[..., Any]] = [
-    chart,
     games.game_words,
-    games.house_rules,
     language.language,
     problems.lineup_text,
-    scores.ending_text,
     scores.headline,
     scores.slot_name,
-    standings,
 ]
 
 

@@ -1,16 +1,14 @@
-"""Every way to change a match. Each checks and writes in one transaction, and is safe to repeat."""
+"""Edits to a match's rounds, as values: each can be shown to the player before `Editor.apply` makes it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 
+from ..rules.decisions import JOIN, LEAVE, SCORE, PlainScore, is_seating
 from ..rules.entries import Entry, Slot
-from ..rules.match import Match, Setup
 from ..rules.problems import InputError, Problem, errors
-from ..rules.sheet import read_entry, same_entry
-from . import history, phones
-from .matches import Author, Matches, MatchRow
-from .state import REMOVED, SETUP, Key, State, encode_entry, encode_setup
+from ..rules.rounds import read_entry, same_entry
+from .cells import ENDED, REMOVED, YES, Bodies, Key, encode_entry
+from .state import State
 
 
 class StaleError(InputError):
@@ -22,111 +20,85 @@ class StaleError(InputError):
 
 
 @dataclass(frozen=True)
-class Editor:
-    matches: Matches
-    match_id: int
-    author: Author
+class Edit:
+    action: str  # what the history calls it
+    bodies: Bodies
+    round_number: int | None = None
+    target: int | None = None  # the revision that is undone or brought back
+    rests_on: Collection[Key] = ()  # other cells that the player must have seen
+    merged: bool = False  # it already keeps whatever was saved after the page was shown
 
-    def save_entry(self, round_id: int, slot: Slot, entry: Entry, *, number: int, revision: int) -> None:
-        """`number` and `revision` are what the form was loaded with."""
-        with self._editing() as (row, state):
-            round_, key = state.round(round_id), Key(round_id, str(slot))
-            if round_ is None or not round_.exists:
-                raise StaleError("round_gone")
-            if slot in round_.entries and same_entry(state.setup, round_.entries[slot], entry):
-                return
-            if round_.number != number:
-                raise StaleError("round_moved", number=round_.number)
-            if refused := errors(read_entry(state.setup, number, slot, entry).problems):
-                raise InputError(*refused)
-            if state.cell(key).revision != revision:
-                raise StaleError("clash" if slot in round_.entries else "taken_back")
-            self._write(row, state, "save", {key: encode_entry(entry)}, round_number=number)
 
-    def change_setup(self, setup: Setup, *, revision: int) -> None:
-        with self._editing() as (row, state):
-            if setup != state.setup and state.cell(SETUP).revision != revision:
-                raise StaleError("setup")
-            self._write(row, state, "setup", {SETUP: encode_setup(setup)})
+def save_entry(state: State, round_id: int, slot: Slot, entry: Entry, number: int) -> Edit:
+    """One of the game's entries, or a plain score. `number` is the round's, as the form showed it."""
+    round_, setup = state.round(round_id), state.setup
+    if round_ is None or not round_.exists:
+        raise StaleError("round_gone")
+    plain = isinstance(entry, PlainScore)
+    if not setup.knows(slot, entry) or not (
+        slot.owner in round_.deal.sides if plain else slot in round_.slots
+    ):
+        raise StaleError("not_at_table")
+    bodies = entry_bodies(state, round_id, slot, entry)
+    if slot in round_.entries and same_entry(setup.game, round_.entries[slot], entry):
+        del bodies[Key.of(round_id, slot)]
+    if bodies and round_.number != number:
+        raise StaleError("round_moved", number=round_.number)
+    if bodies and (refused := errors(read_entry(setup.game, round_.deal, slot, entry).problems)):
+        raise InputError(*refused)
+    return Edit("save", bodies, round_.number)
 
-    def remove_round(self, round_id: int) -> None:
-        """Later rounds move up."""
-        with self._editing() as (row, state):
-            if (number := state.number_of(round_id)) and number <= len(state.sheet.rounds):
-                self._write(row, state, "remove", {Key(round_id, REMOVED): "true"}, round_number=number)
 
-    def clear_round(self, round_id: int) -> None:
-        """The round keeps its place, to be entered again."""
-        with self._editing() as (row, state):
-            if number := state.number_of(round_id):
-                bodies = {key: None for key in state.cells if key.round_id == round_id and key != SETUP}
-                self._write(row, state, "clear", bodies, round_number=number)
+def entry_bodies(state: State, round_id: int, slot: Slot, entry: Entry) -> Bodies:
+    """Cards take the place of their side's plain score, which would otherwise hide them."""
+    bodies: Bodies = {Key.of(round_id, slot): encode_entry(entry)}
+    if (side := state.setup.side_of(slot)) is not None:
+        plain = Key.of(round_id, SCORE.slot(side))
+        if state.cell(plain).body:
+            bodies.setdefault(plain, None)
+    return bodies
 
-    def undo(self, revision: int) -> None:
-        database = self.matches.database
-        with self._editing() as (row, _):
-            if history.is_undone(database, row.id, revision):
-                return
-            change = history.last_undoable(database, row.id, row.version)
-            if change is None or change.revision != revision:
-                raise StaleError("undo")
-            before = self.matches.state(row, revision - 1)
-            bodies = {key: before.cell(key).body for key in history.written(database, row.id, revision)}
-            self.matches.append(
-                row, "undo", self.author, bodies, round_number=change.round_number, target=revision
-            )
 
-    def restore(self, revision: int) -> None:
-        """Puts the whole match back as it was just after `revision`."""
-        with self._editing() as (row, state):
-            if 1 <= revision <= row.version:
-                then = self.matches.state(row, revision)
-                self._write(
-                    row, state, "restore", {key: then.cell(key).body for key in state.cells}, target=revision
-                )
+def take_back(state: State, round_id: int, slot: Slot) -> Edit:
+    """One entry or decision."""
+    return Edit("take_back", {Key.of(round_id, slot): None}, state.number_of(round_id))
 
-    def reuse(self, revision: int) -> None:
-        """Puts back the one entry that `revision` saved, leaving the rest as it is."""
-        with self._editing() as (row, state):
-            change = history.changes(self.matches.database, row.id, up_to=revision, most=1)
-            if not change or change[0].revision != revision or change[0].action != "save":
-                return
-            ((key, body),) = history.written(self.matches.database, row.id, revision).items()
-            if (round_ := state.round(key.round_id)) is None:
-                raise StaleError("round_gone")
-            self._write(row, state, "reuse", {key: body}, round_number=round_.number, target=revision)
 
-    def set_deleted(self, deleted: bool) -> None:
-        with self.matches.database.writing():
-            row = self.matches.by_id(self.match_id)
-            if bool(row.deleted) != deleted:
-                self.matches.database.run("UPDATE matches SET deleted = ? WHERE id = ?", (deleted, row.id))
-                self.matches.append(row, "delete" if deleted else "undelete", self.author, {})
+def clear_round(state: State, round_id: int) -> Edit:
+    """The round keeps its place and its seating, to be entered again."""
+    number = state.number_of(round_id)
+    keys = [key for key in state.keys_in(round_id) if number and not is_seating(Slot.parse(key.slot))]
+    return Edit("clear", dict.fromkeys(keys), number)
 
-    def rematch(self) -> MatchRow:
-        """The same seats, rules and phones, with the next dealer. Every phone gets the same new match."""
-        with self._editing() as (row, state):
-            if existing := self.matches.rematch_of(row):
-                return existing
-            setup = state.setup
-            dealer = (setup.first_dealer + max(len(state.sheet.counted), 1)) % len(setup.players)
-            match = Match(replace(setup, first_dealer=dealer))
-            new = self.matches.create(match, f"rematch {row.id} {row.version}", author=self.author)
-            phones.carry_over(self.matches.database, row.id, new.id)
-            self.matches.database.run("UPDATE matches SET rematch_id = ? WHERE id = ?", (new.id, row.id))
-            self.matches.append(row, "rematch", self.author, {})
-            return new
 
-    @contextmanager
-    def _editing(self) -> Iterator[tuple[MatchRow, State]]:
-        with self.matches.database.writing():
-            row = self.matches.by_id(self.match_id)
-            if row.deleted:
-                raise StaleError("deleted")
-            yield row, self.matches.state(row)
+def remove_round(state: State, round_id: int) -> Edit:
+    """Later rounds move up. Whoever came, left or moved before it has done so before the next."""
+    number = state.number_of(round_id)
+    if not number or number > len(state.match.rounds):
+        return Edit("remove", {})
+    bodies: Bodies = {Key(round_id, REMOVED): YES}
+    next_id = state.id_of(number + 1)
+    for slot in filter(is_seating, state.match.rounds[number - 1]):
+        return_ = Key.of(next_id, JOIN.slot(slot.owner))
+        if slot.kind == LEAVE.name and state.cell(return_).body:
+            bodies[return_] = None  # Gone for that round only, so never gone.
+        elif not state.cell(Key.of(next_id, slot)).body:
+            bodies[Key.of(next_id, slot)] = state.cell(Key.of(round_id, slot)).body
+    return Edit("remove", bodies, number)
 
-    def _write(
-        self, row: MatchRow, state: State, action: str, bodies: Mapping[Key, str | None], **about: int | None
-    ) -> None:
-        if changed := {key: body for key, body in bodies.items() if state.cell(key).body != body}:
-            self.matches.append(row, action, self.author, changed, **about)
+
+def end_match(state: State) -> Edit:
+    """The best total wins now, so the player must have seen all the totals."""
+    if state.sheet.finished:
+        return Edit("end", {})
+    if not state.sheet.counted:
+        raise InputError(Problem("cannot_end", "nothing_counts"))
+    ended = state.after({ENDED: YES}).sheet
+    if not ended.finished:
+        gap = next((round_.number for round_ in ended.rounds if not round_.counted), 1)
+        raise InputError(Problem("cannot_end", "gap", {"number": gap}))
+    return Edit("end", {ENDED: YES}, rests_on=state.cells.keys())
+
+
+def reopen_match(state: State) -> Edit:
+    return Edit("reopen", {ENDED: None})

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from ..rules.entries import Entry, Slot
+from ..rules.game import Game
+from .cells import Bodies, Key, decode_entry
 from .database import Database
-from .state import Key
 
-UNDOABLE = ("save", "setup", "clear", "remove", "restore", "reuse")
+_FINAL = ("start", "import", "undo", "delete", "undelete", "rematch")  # Undo passes over these
 
 
 class Change(NamedTuple):
@@ -27,12 +29,13 @@ def changes(database: Database, match_id: int, *, up_to: int, most: int) -> list
     return [Change(*row) for row in database.run(sql, {"match": match_id, "up_to": up_to, "most": most})]
 
 
-def last_undoable(database: Database, match_id: int, up_to: int) -> Change | None:
-    """Undo walks back through the changes that are not undone yet."""
-    sql = f"""{_SELECT} AND revision <= :up_to AND action IN {UNDOABLE} AND revision NOT IN
+def last_undoable(database: Database, match_id: int, phone: int, up_to: int) -> Change | None:
+    """Undo walks back through one phone's changes that are not undone yet."""
+    sql = f"""{_SELECT} AND revision <= :up_to AND phone = :phone AND action NOT IN {_FINAL}
+        AND revision NOT IN
         (SELECT target FROM changes WHERE match_id = :match AND action = 'undo' AND revision <= :up_to)
         ORDER BY revision DESC LIMIT 1"""
-    rows = database.run(sql, {"match": match_id, "up_to": up_to}).fetchall()
+    rows = database.run(sql, {"match": match_id, "phone": phone, "up_to": up_to}).fetchall()
     return Change(*rows[0]) if rows else None
 
 
@@ -41,7 +44,20 @@ def is_undone(database: Database, match_id: int, revision: int) -> bool:
     return bool(database.run(sql, (match_id, revision)).fetchall())
 
 
-def written(database: Database, match_id: int, revision: int) -> dict[Key, str | None]:
+def written(database: Database, match_id: int, revision: int) -> Bodies:
     """The cells that one change wrote."""
     sql = "SELECT round_id, slot, body FROM entries WHERE match_id = ? AND revision = ?"
     return {Key(round_id, slot): body for round_id, slot, body in database.run(sql, (match_id, revision))}
+
+
+def saved_entry(
+    database: Database, match_id: int, revision: int, game: Game
+) -> tuple[int, Slot, Entry] | None:
+    """The round id, slot and entry, if that change saved one entry."""
+    found = changes(database, match_id, up_to=revision, most=1)
+    if not found or found[0].revision != revision or found[0].action not in ("save", "reuse"):
+        return None
+    for key, body in written(database, match_id, revision).items():
+        if body:
+            return key.round_id, Slot.parse(key.slot), decode_entry(game, Slot.parse(key.slot), body)
+    return None

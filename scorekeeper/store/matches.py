@@ -2,17 +2,30 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..games import GAMES
 from ..rules import limits
 from ..rules.match import Match
 from ..rules.problems import InputError, Problem
+from .cells import (
+    DATE,
+    ENDED,
+    SETUP,
+    YES,
+    Bodies,
+    Cell,
+    Key,
+    decode_date,
+    encode_date,
+    encode_entry,
+    encode_setup,
+)
 from .database import Database
-from .state import SETUP, Cell, Key, State, encode_entry, encode_setup
+from .latest import Latest
+from .state import State
 
 
 class MatchRow(NamedTuple):
@@ -34,17 +47,27 @@ class Author(NamedTuple):
 _SELECT = f"SELECT {', '.join(MatchRow._fields)} FROM matches"
 
 
+def _opened_by(browser: str | None) -> str:
+    return "" if browser is None else "AND id IN (SELECT match_id FROM phones WHERE browser = :browser)"
+
+
 class Matches:
     def __init__(self, database: Database) -> None:
         self.database = database
-        # A revision never changes once committed, so each is replayed once for all phones.
-        self._state_at = lru_cache(maxsize=256)(self._load)
+        self.latest = Latest()
+
+    def turn(self, match_id: int) -> AbstractContextManager[object]:
+        """One writer at a time in a match. Take it before the database's lock, never inside."""
+        return self.latest.turn(match_id)
 
     def by_token(self, token: str) -> MatchRow | None:
         return self._find("token", token)
 
     def by_watch_token(self, token: str) -> MatchRow | None:
         return self._find("watch_token", token)
+
+    def by_request(self, request_key: str) -> MatchRow | None:
+        return self._find("request_key", request_key)
 
     def by_id(self, match_id: int) -> MatchRow:
         row = self._find("id", match_id)
@@ -59,36 +82,52 @@ class Matches:
         self, browser: str | None, *, most: int, skip: int = 0, deleted: bool = False
     ) -> list[MatchRow]:
         """A browser's matches, or with None everyone's, latest change first."""
-        joined = "" if browser is None else "AND id IN (SELECT match_id FROM phones WHERE browser = :browser)"
+        joined = _opened_by(browser)
         sql = f"{_SELECT} WHERE deleted = :deleted {joined} ORDER BY changed_at DESC LIMIT :most OFFSET :skip"
         params = {"browser": browser, "deleted": deleted, "most": most, "skip": skip}
         return [MatchRow(*row) for row in self.database.run(sql, params)]
 
+    def played_on(self, day: date, game: str, browser: str | None) -> list[MatchRow]:
+        sql = f"{_SELECT} WHERE NOT deleted AND played_on = :day AND game = :game {_opened_by(browser)}"
+        params = {"day": day.isoformat(), "game": game, "browser": browser}
+        return [MatchRow(*row) for row in self.database.run(sql, params)]
+
     def state(self, row: MatchRow, revision: int | None = None) -> State:
         """The match as `row` found it, or at an earlier revision. Never ask for an uncommitted one."""
-        return self._state_at(row.id, row.game, row.played_on, row.version if revision is None else revision)
+        revision = row.version if revision is None else revision
+        with self.turn(row.id):
+            latest = self.latest.get(row.id) or State(GAMES[row.game])
+            if latest.revision > revision:
+                return self._load(row.id, State(latest.printed_game, earlier=latest.sheet), revision)
+            if latest.revision < revision:
+                latest = self._load(row.id, latest, revision)
+                _ = latest.sheet  # Scored while the other phones of this match wait, not by each of them.
+                self.latest.put(row.id, latest)
+            return latest
 
     def create(
         self, match: Match, request_key: str, action: str = "start", author: Author | None = None
     ) -> MatchRow:
         """Stores a match whole. The same request again gives the same match."""
-        bodies: dict[Key, str | None] = {SETUP: encode_setup(match.setup)}
+        played_on = match.played_on or date.today()
+        bodies: Bodies = {SETUP: encode_setup(match.setup), DATE: encode_date(played_on)}
+        if match.ended:
+            bodies[ENDED] = YES
         for round_id, entries in enumerate(match.rounds, 1):
-            bodies |= {Key(round_id, str(slot)): encode_entry(entry) for slot, entry in entries.items()}
+            bodies |= {Key.of(round_id, slot): encode_entry(entry) for slot, entry in entries.items()}
         with self.database.writing():
-            if existing := self._find("request_key", request_key):
+            if existing := self.by_request(request_key):
                 return existing
             now = time.time()
             sql = "SELECT count(*) FROM matches WHERE created_at BETWEEN ? AND ?"
             if self.database.run(sql, (now - 60, now)).fetchone()[0] >= limits.NEW_MATCHES_A_MINUTE:
                 raise InputError(Problem("limit", "new_matches", {"limit": limits.NEW_MATCHES_A_MINUTE}))
             tokens = secrets.token_hex(16), secrets.token_hex(16)
-            played_on = (match.played_on or date.today()).isoformat()
             cursor = self.database.run(
                 "INSERT INTO matches"
                 " (token, watch_token, request_key, game, played_on, created_at, changed_at)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (*tokens, request_key, match.setup.game.name, played_on, now, now),
+                (*tokens, request_key, match.setup.game.name, played_on.isoformat(), now, now),
             )
             row = self.by_id(cursor.lastrowid or 0)
             self.append(row, action, author or Author(phone=1), bodies)
@@ -99,12 +138,12 @@ class Matches:
         row: MatchRow,
         action: str,
         author: Author,
-        bodies: Mapping[Key, str | None],
+        bodies: Bodies,
         *,
         round_number: int | None = None,
         target: int | None = None,
     ) -> None:
-        """Records one change. Call it inside `writing()`, with a row that was read there."""
+        """Records one change. Call it inside `writing()`, with the match's latest row."""
         if row.version >= limits.CHANGES and bodies:
             raise InputError(Problem("limit", "changes", {"limit": limits.CHANGES}))
         revision, now, run = row.version + 1, time.time(), self.database.run
@@ -118,18 +157,18 @@ class Matches:
                 "INSERT INTO entries (match_id, revision, round_id, slot, body) VALUES (?, ?, ?, ?, ?)",
                 (row.id, revision, *key, body),
             )
+        if day := bodies.get(DATE):
+            run("UPDATE matches SET played_on = ? WHERE id = ?", (decode_date(day).isoformat(), row.id))
         run("UPDATE matches SET version = ?, changed_at = ? WHERE id = ?", (revision, now, row.id))
 
     def _find(self, column: str, value: str | int) -> MatchRow | None:
         rows = self.database.run(f"{_SELECT} WHERE {column} = ?", (value,)).fetchall()
         return MatchRow(*rows[0]) if rows else None
 
-    def _load(self, match_id: int, game: str, played_on: str, revision: int) -> State:
+    def _load(self, match_id: int, start: State, revision: int) -> State:
         rows = self.database.run(
             "SELECT round_id, slot, revision, body FROM entries"
-            " WHERE match_id = ? AND revision <= ? ORDER BY revision",
-            (match_id, revision),
+            " WHERE match_id = ? AND revision > ? AND revision <= ? ORDER BY revision",
+            (match_id, start.revision, revision),
         )
-        return State(
-            GAMES[game], date.fromisoformat(played_on), {Key(*row[:2]): Cell(*row[2:]) for row in rows}
-        )
+        return start.with_cells(revision, {Key(*row[:2]): Cell(*row[2:]) for row in rows})

@@ -1,5 +1,8 @@
 """The schema. Append a migration to change it, and never edit a released one."""
 
+import json
+from typing import Any
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("scorekeeper")
@@ -54,3 +57,36 @@ def _matches(db: Database) -> None:
         "CREATE INDEX phones_match ON phones (match_id)",
     ):
         db.execute(statement)
+
+
+@migrations(name="002_people")
+def _people(db: Database) -> None:
+    """Seats become people with the same numbers, entries say their mode, and the date gets a history."""
+    cells = db.execute("SELECT match_id, revision, round_id, slot, body FROM entries WHERE body IS NOT NULL")
+    for *key, slot, body in cells.fetchall():
+        if slot != "removed":
+            upgrade = _setup_with_people if slot == "setup" else _entry_with_mode
+            db.execute(
+                "UPDATE entries SET body = ?"
+                " WHERE match_id = ? AND revision = ? AND round_id = ? AND slot = ?",
+                (json.dumps(upgrade(json.loads(body)), ensure_ascii=False), *key, slot),
+            )
+    db.execute("INSERT INTO entries SELECT id, 1, 0, 'date', json_quote(played_on) FROM matches")
+    db.execute("ALTER TABLE phones RENAME COLUMN seat TO person")
+
+
+def _setup_with_people(setup: dict[str, Any]) -> dict[str, Any]:
+    sides = setup["sides"]
+    for number, side in enumerate(sides):
+        players = [
+            {"id": number + row * len(sides), "name": name} for row, name in enumerate(side["players"])
+        ]
+        sides[number] = {"id": number, "name": side["name"], "players": players}
+    return setup
+
+
+def _entry_with_mode(fields: dict[str, Any]) -> dict[str, Any]:
+    mode = next(
+        (key for key in ("melds", "cards", "points", "five_kings", "left") if key in fields), "ending"
+    )
+    return {"mode": mode, "fields": fields}

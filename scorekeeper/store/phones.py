@@ -7,12 +7,12 @@ from .database import Database
 
 class Phone(NamedTuple):
     number: int = 0
-    seat: int | None = None
+    person: int | None = None
     introduced: bool = False
 
 
 def find(database: Database, match_id: int, browser: str) -> Phone | None:
-    sql = "SELECT number, seat, introduced FROM phones WHERE browser = ? AND match_id = ?"
+    sql = "SELECT number, person, introduced FROM phones WHERE browser = ? AND match_id = ?"
     rows = database.run(sql, (browser, match_id)).fetchall()
     return Phone(*rows[0]) if rows else None
 
@@ -27,16 +27,16 @@ def join(database: Database, match_id: int, browser: str) -> None:
         )
 
 
-def introduce(database: Database, match_id: int, browser: str, seat: int | None) -> None:
+def introduce(database: Database, match_id: int, browser: str, person: int | None) -> None:
     with database.writing():
         join(database, match_id, browser)
-        sql = "UPDATE phones SET seat = ?, introduced = 1 WHERE browser = ? AND match_id = ?"
-        database.run(sql, (seat, browser, match_id))
+        sql = "UPDATE phones SET person = ?, introduced = 1 WHERE browser = ? AND match_id = ?"
+        database.run(sql, (person, browser, match_id))
 
 
 def carry_over(database: Database, from_match: int, to_match: int) -> None:
     database.run(
-        "INSERT OR IGNORE INTO phones (browser, match_id, number, seat, introduced)"
-        " SELECT browser, ?, number, seat, introduced FROM phones WHERE match_id = ?",
+        "INSERT OR IGNORE INTO phones (browser, match_id, number, person, introduced)"
+        " SELECT browser, ?, number, person, introduced FROM phones WHERE match_id = ?",
         (to_match, from_match),
     )

@@ -16,14 +16,17 @@ from . import (
     entry,
     errors,
     exports,
+    history,
     home,
+    importing,
+    introducing,
     live,
     locale,
+    rules,
     security,
     setup,
-    share,
     sheet,
-    watch,
+    transfer,
 )
 from .abilities import Abilities
 from .context import Services
@@ -68,7 +71,12 @@ def create_app(
         Compress(app)
     for concern in (locale, security, assets, errors):
         concern.init_app(app)
-    for job in (home, setup, sheet, entry, changes, exports, *((share, watch) if abilities.network else ())):
+    jobs = [home, rules, setup, importing, sheet, introducing, entry, changes, history, exports, transfer]
+    if abilities.network:
+        from . import share, watch
+
+        jobs += [share, watch]
+    for job in jobs:
         for blueprint in job.blueprints:
             app.register_blueprint(blueprint)
     return app

@@ -3,22 +3,19 @@
 import logging
 import secrets
 import sqlite3
-from functools import lru_cache
 from typing import Any
 
 from flask import Blueprint, abort, current_app, g, render_template, request, session
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from ..games import GAMES
 from ..rules.game import Game
 from ..sheets.printing import Printer
-from ..store import history, phones
+from ..store import phones
 from ..store.database import Database
-from ..store.edits import Editor
+from ..store.editor import Editor
 from ..store.matches import Author, Matches, MatchRow
 from ..store.state import State
-from ..words.language import language
 from . import live
 from .abilities import Abilities
 
@@ -31,19 +28,6 @@ class Services:
         self.matches = Matches(database)
         self.printer = printer
         self.abilities = abilities
-        self._board = lru_cache(maxsize=256)(self._render_board)
-
-    def board(self, row: MatchRow) -> Markup:
-        """The grid and standings are the same for every phone: rendered once per revision and language."""
-        return self._board(row, language())
-
-    def _render_board(self, row: MatchRow, language: str) -> Markup:
-        state = self.matches.state(row)
-        undo = history.last_undoable(self.database, row.id, row.version)
-        keys = list(history.written(self.database, row.id, undo.revision)) if undo else []
-        return Markup(
-            render_template("parts/board.html", state=state, sheet=state.sheet, undo=undo, undo_keys=keys)
-        )
 
 
 def services() -> Services:
@@ -90,11 +74,25 @@ def phone() -> phones.Phone:
     return g.phone or phones.Phone(introduced=True)
 
 
+def me() -> int | None:
+    """The person that this phone says it is, if they are still named in the match."""
+    return phone().person if phone().person in state().setup.lineup.names else None
+
+
+def seen() -> int:
+    """The revision that the page behind this request showed."""
+    return whole_number("seen")
+
+
+def reread() -> None:
+    """After a write, or one that was refused because the match had moved on."""
+    g.row = services().matches.by_id(row().id)
+
+
 def editor() -> Editor:
-    number, seat, _ = phone()
-    return Editor(
-        services().matches, row().id, Author("" if seat is None else state().setup.players[seat], number)
-    )
+    person = me()
+    name = "" if person is None else state().setup.lineup.names[person]
+    return Editor(services().matches, row().id, Author(name, phone().number))
 
 
 def match_blueprint(name: str) -> Blueprint:
@@ -113,9 +111,9 @@ def match_blueprint(name: str) -> Blueprint:
     @blueprint.before_request
     def find_match() -> ResponseReturnValue | None:
         g.row = services().matches.by_token(g.token) or abort(404)
+        live.tag_page(row())
         if row().deleted and request.method != "POST":
             return render_template("deleted.html"), 410
-        live.tag_page(row())
         return None
 
     return blueprint

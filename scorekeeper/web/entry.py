@@ -10,13 +10,14 @@ from flask_wtf.csrf import generate_csrf
 
 from ..rules.entries import Entry, Slot
 from ..rules.problems import InputError, Problem
-from ..rules.sheet import Round, read_entry
+from ..rules.rounds import Round
+from ..sheets.explanations import show_entry
+from ..store.cells import Key
 from ..store.edits import StaleError
-from ..store.state import Key
 from ..words.language import _
 from ..words.problems import problem_text
 from . import live, preview
-from .context import ID, editor, match_blueprint, phone, row, services, state, whole_number
+from .context import ID, editor, match_blueprint, me, phone, row, services, state, whole_number
 from .entry_form import EntryForm
 from .errors import EXPIRED, SAVE_ERRORS, problems_of, status_of, wants_json
 from .security import csrf
@@ -48,7 +49,9 @@ class _Place:
 
 def _find(round_id: int, slot_text: str) -> _Place:
     sheet = state().sheet
-    slot = {str(slot): slot for slot in sheet.setup.game.slots(sheet.setup)}.get(slot_text) or abort(404)
+    slot = {
+        str(slot): slot for slot in sheet.setup.game.slots(sheet.deal(state().number_of(round_id) or 1))
+    }.get(slot_text) or abort(404)
     if (round_ := state().round(round_id)) and round_.exists:
         return _Place(round_id, slot, round_, gone=False)
     return _Place(round_id, slot, sheet.current or [r for r in sheet.rounds if r.exists][-1], gone=True)
@@ -96,7 +99,7 @@ def save(round_id: int, slot: str) -> ResponseReturnValue:
         entry = form.read(state().setup, place.slot)
         # The query outranks the form: it is how a player answers a conflict.
         editor().save_entry(
-            round_id, place.slot, entry, number=whole_number("number"), revision=whole_number("revision")
+            round_id, place.slot, entry, number=whole_number("number"), seen=whole_number("revision")
         )
     except StaleError as error:
         g.row = services().matches.by_id(row().id)
@@ -112,13 +115,12 @@ def save(round_id: int, slot: str) -> ResponseReturnValue:
 
 def _modes(slot: Slot) -> list[str]:
     """Five kings is a button in every mode, not a mode to stay in."""
-    game = state().game
-    return [way.mode for way in game.entry_types[slot.kind] if way.mode != game.feat]
+    return [way.mode for way in state().setup.game.kind_of(slot).ways if not way.is_button()]
 
 
 def _mode(place: _Place) -> str:
     """The mode asked for, which the phone then remembers; else the saved entry's; else the remembered one."""
-    modes, memory = _modes(place.slot), f"mode {state().game.name} {place.slot.kind}"
+    modes, memory = _modes(place.slot), f"mode {row().game} {place.slot.kind}"
     if request.args.get("mode") in modes:
         session[memory] = request.args["mode"]
     wanted = (request.args.get("mode"), place.saved and place.saved.mode, session.get(memory))
@@ -126,7 +128,7 @@ def _mode(place: _Place) -> str:
 
 
 def _onward(place: _Place) -> str:
-    slot = None if place.gone else slot_after(state().setup, place.round, place.slot, phone().seat)
+    slot = None if place.gone else slot_after(state().setup, place.round, place.slot, me())
     return entry_url(state(), place.round, slot) if slot else url_for("sheet.show")
 
 
@@ -163,8 +165,8 @@ def _conflict(place: _Place, form: EntryForm, entry: Entry, error: StaleError) -
         problem=error.problems[0],
         setup=state().setup,
         place=place,
-        mine=entry,
-        reading=read_entry(state().setup, number, place.slot, entry),
+        mine=show_entry(state().setup, place.round.deal, place.slot, entry),
+        theirs=place.saved and show_entry(state().setup, place.round.deal, place.slot, place.saved),
         insist=None if place.gone and not state().sheet.current else insist,
     )
     return ({"conflict": conflict} if wants_json() else _page(place, form, conflict=conflict)), 409

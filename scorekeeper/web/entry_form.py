@@ -38,14 +38,14 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
                 self.melds.data = "\n".join(value)
             elif name == "took_pendorcho":
                 self.took_pendorcho.data = [str(side) for side in value]
-            elif name != "five_kings":
+            elif name not in ("five_kings", "away"):
                 self[name].data = NOBODY if value is None else str(value)
 
     def read(self, setup: Setup, slot: Slot) -> Entry:
         """Raises InputError if a field cannot be read. The rules judge the rest."""
-        types = setup.game.entry_types[slot.kind]
+        types = setup.game.kind_of(slot).ways
         mode = "five_kings" if self.five_kings.data else self.mode.data
-        entry_type = next((t for t in types if t.mode == mode), types[0])
+        entry_type = next((t for t in types if t.mode == mode != "away"), types[0])
         if self.nothing.data:
             for name in ("melds", "left", "cards", "points", "pure", "impure"):
                 if (self[name].data or "").strip() not in ("", "0"):
@@ -66,9 +66,7 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
     def tokens(self, setup: Setup) -> dict[str, Any] | None:
         """The fields card by card, for a keypad to start from. None if only typing can mend them."""
         loose = self.cards.data if self.mode.data == "cards" else self.left.data
-        read = [
-            read_cards(text, setup.game.deck(setup)) for text in (loose or "", *self._value("melds", setup))
-        ]
+        read = [read_cards(text, setup.game.deck) for text in (loose or "", *self._value("melds", setup))]
         if any(problems for _, problems in read):
             return None
         left, *melds = ([str(card) for card in cards] for cards, _ in read)
@@ -80,18 +78,23 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
         data = self[name].data
         match name:
             case "melds":
-                return tuple(filter(None, (" ".join(line.split()) for line in (data or "").splitlines())))
+                return tuple(
+                    filter(
+                        None,
+                        (" ".join(line.split()) for line in (data or "").replace("/", "\n").splitlines()),
+                    )
+                )
             case "left" | "cards":
                 return " ".join((data or "").split())
             case "five_kings":
                 return True
             case "closed_by":
-                seats = {str(seat): seat for seat in range(len(setup.players))} | {NOBODY: None}
+                seats = {str(seat): seat for seat in setup.lineup.names} | {NOBODY: None}
                 if data not in seats:
-                    raise InputError(Problem("nothing_entered", "ending", unfinished=True))
+                    raise InputError(Problem("nothing_entered", "choice", unfinished=True))
                 return seats[data]
             case "took_pendorcho":
-                return tuple(side for side in range(len(setup.sides)) if str(side) in (data or ()))
+                return tuple(side for side in setup.lineup.side_names if str(side) in (data or ()))
             case "pure" | "impure" if not (data or "").strip():
                 return 0
         return read_number(data or "")
@@ -101,4 +104,4 @@ class EntryForm(FlaskForm):  # type: ignore[misc]
         if values.keys() - {"melds", "left", "cards"}:
             return False
         texts = [*values.get("melds", ()), values.get("left", ""), values.get("cards", "")]
-        return not any(any(read_cards(text, setup.game.deck(setup))) for text in texts)
+        return not any(any(read_cards(text, setup.game.deck)) for text in texts)

@@ -16,6 +16,7 @@ from ..words.problems import problem_text
 EXPIRED = Problem("stale", "form")
 SAVE_ERRORS = (InputError, sqlite3.DatabaseError)
 _STATUS = {"storage": 503, "limit": 429, "stale": 409}
+_STORAGE_CAUSES = {"full": "full", "locked": "locked", "malformed": "damaged", "not a database": "damaged"}
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def problems_of(error: Exception) -> tuple[Problem, ...]:
     if isinstance(error, InputError):
         return error.problems
     _log.error("The database refused: %s", error)
-    cause = "full" if "full" in str(error) else "locked" if "locked" in str(error) else "failed"
+    cause = next((cause for word, cause in _STORAGE_CAUSES.items() if word in str(error)), "failed")
     return (Problem("storage", cause, {"reason": str(error)}),)
 
 

@@ -9,13 +9,17 @@ from flask.typing import ResponseReturnValue
 from ..matchfile import write_match
 from ..rules import limits
 from ..rules.game import Game
-from ..rules.match import Setup, Side, tidy_name
-from ..sheets import reports
-from ..sheets.printing import PAPERS, NoPangoError
+from ..rules.match import Setup
+from ..rules.names import tidy_name
+from ..rules.people import Lineup
+from ..sheets.paper import paper_sheet
+from ..sheets.printing import PAPERS, NoPangoError, pango_advice
+from ..sheets.spreadsheet import as_csv
+from ..words.games import game_words
 from .assets import asset
 from .context import game_named, match_blueprint, row, services, state
 from .locale import usual_paper
-from .setup_forms import largest_lineup
+from .sharing import shareable
 
 bp = match_blueprint("exports")
 blank_bp = Blueprint("blank", __name__, url_prefix="/blank")
@@ -26,34 +30,47 @@ USUAL_PLAYERS = "4"
 
 @bp.get("/export")
 def choose() -> str:
-    return render_template("export.html", message=reports.as_message(state().sheet), paper=usual_paper())
+    return render_template("export.html", result=shareable(state().sheet), paper=usual_paper())
 
 
 @bp.get("/match.json")
 def match_file() -> Response:
-    return _download(write_match(state().sheet.match).encode(), "application/json", "json")
+    return _download(write_match(state().match).encode(), "application/json", "json")
 
 
 @bp.get("/sheet.csv")
 def csv() -> Response:
-    return _download(reports.as_csv(state().sheet), "text/csv", "csv")
+    return _download(as_csv(state().sheet), "text/csv", "csv")
 
 
 @bp.get("/sheet.<any(pdf, html):kind>")
 def sheet(kind: str) -> ResponseReturnValue:
     name = f"{row().game}-{row().played_on}"
-    return _paper(kind, name, "paper/sheet.html", sheet=state().sheet, appendix="appendix" in request.args)
+    page = paper_sheet(state().sheet, appendix="appendix" in request.args)
+    return paper_response(kind, name, "paper/sheet.html", url_for(".choose"), page=page)
+
+
+@bp.get("/blank.<any(pdf, html):kind>")
+def own_blank(kind: str) -> ResponseReturnValue:
+    """With this match's names and values."""
+    return _blank(kind, state().setup, url_for(".choose"))
 
 
 @blank_bp.get("/<game>")
 def choose_blank(game: str) -> str:
     rules = game_named(game)
-    return render_template("blank.html", game=rules, most=largest_lineup(rules)[0], paper=usual_paper())
+    return render_template("blank.html", game=rules, most=max(rules.lineups)[0], paper=usual_paper())
 
 
 @blank_bp.get("/<game>.<any(pdf, html):kind>")
 def blank(game: str, kind: str) -> ResponseReturnValue:
-    return _paper(kind, game, "paper/blank.html", setup=_blank_setup(game_named(game)))
+    return _blank(kind, _blank_setup(game_named(game)), url_for(".choose_blank", game=game))
+
+
+def _blank(kind: str, setup: Setup, back: str) -> ResponseReturnValue:
+    return paper_response(
+        kind, setup.game.name, "paper/blank.html", back, setup=setup, words=game_words(setup.game)
+    )
 
 
 def _blank_setup(game: Game) -> Setup:
@@ -64,14 +81,16 @@ def _blank_setup(game: Game) -> Setup:
     ]
     count, size = lineups[0] if lineups else abort(400)
     names = [tidy_name(name)[: limits.NAME_LENGTH] for name in request.args.getlist("name")] + [""] * count
-    return Setup(game, tuple(Side(name, ("",) * size) for name in names[:count]), game.defaults)
+    return Setup(game, Lineup.of_teams([(name, [""] * size) for name in names[:count]]))
 
 
-def _paper(kind: str, name: str, template: str, **context: object) -> ResponseReturnValue:
+def paper_response(kind: str, name: str, template: str, back: str, **context: object) -> ResponseReturnValue:
+    """A PDF, or a page for the browser to print with a way `back`."""
     paper = request.args.get("paper", "").lower()
     context["paper"] = paper if paper in PAPERS else usual_paper()
     if kind == "html" or not services().abilities.pdfs:
-        return render_template(template, assets=asset(""), no_pango="no_pango" in request.args, **context)
+        advice = pango_advice() if "no_pango" in request.args else ""
+        return render_template(template, assets=asset(""), back=back, pango_advice=advice, **context)
     try:
         pdf = services().printer.pdf(render_template(template, **context))
     except NoPangoError:

@@ -1,4 +1,4 @@
-"""Pages outside any one match: home, past matches, records and rules."""
+"""Pages outside any one match: home, past matches, and records."""
 
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,7 +9,7 @@ from ..rules.sheet import Sheet
 from ..store.matches import MatchRow
 from ..words.language import _, language
 from .assets import asset
-from .context import browser, game_named, services, whole_number
+from .context import browser, services, whole_number
 from .security import become_host, is_host
 
 bp = Blueprint("home", __name__)
@@ -56,19 +56,12 @@ def record_tables() -> str:
     sheets = [sheet for _row, sheet in visible_matches(IN_RECORDS)]
     tables = []
     for game in GAMES.values():
-        own = [sheet for sheet in sheets if sheet.setup.game is game]
+        own = [sheet for sheet in sheets if sheet.setup.game.name == game.name]
         if players := records(own):
             tables.append((game, players, records(own, by_team=True) if game.has_teams else []))
     return render_template(
         "records.html", tables=tables, cut_at=IN_RECORDS if len(sheets) == IN_RECORDS else None
     )
-
-
-@bp.get("/rules/<game>")
-def rules(game: str) -> str:
-    back = request.args.get("back", "")
-    # Only a path into a match: the link must not lead off this site.
-    return render_template("rules.html", game=game_named(game), back=back if back.startswith("/m/") else None)
 
 
 @bp.get("/manifest.webmanifest")
@@ -79,7 +72,7 @@ def manifest() -> Response:
         description=_("The score sheet for Pendorcho and Pentarex"),
         lang=language().replace("_", "-"),
         start_url=url_for(".index"),
-        display="standalone",
+        display="browser",  # Standalone, iOS has no way back from a PDF and keeps its cookies apart.
         background_color="#f6f0e1",
         theme_color="#17593f",
         icons=[

@@ -5,13 +5,16 @@ from dataclasses import asdict
 from typing import Any
 
 from ..rules.entries import Entry, Slot
+from ..rules.game import Game
 from ..rules.match import Setup
 from ..rules.melds import Meld
 from ..rules.problems import Problem
-from ..rules.sheet import Round, Sheet, read_entry
+from ..rules.rounds import Round, read_entry
+from ..rules.sheet import Sheet
+from ..words.games import game_words
 from ..words.language import _, all_of, number
 from ..words.problems import problem_text
-from ..words.scores import ending_text, line_text, meld_tags, slot_name, wild_reading
+from ..words.scores import entry_text, line_text, meld_tags, slot_name, wild_reading
 
 
 def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str, Any]:
@@ -27,19 +30,19 @@ def describe(sheet: Sheet, round_: Round, slot: Slot, entry: Entry) -> dict[str,
     return {
         "points": number(reading.points),
         "notes": notes,
-        "melds": [_meld(meld) for meld in reading.melds],
+        "melds": [_meld(sheet.setup.game, meld) for meld in reading.melds],
         "left": [str(card) for card in reading.left],
-        "feat": _("Five kings!") if reading.feat else "",
+        "feat": game_words(sheet.setup.game).feat + "!" if reading.feat else "",
         "offer": reading.offer and _offer(sheet, round_, slot, reading.offer),
     }
 
 
 def receipt(setup: Setup, round_: Round, slot: Slot, entry: Entry) -> str:
     """A saved entry in a few words."""
-    reading = read_entry(setup, round_.number, slot, entry)
+    reading = read_entry(setup.game, round_.deal, slot, entry)
     if not reading.lines:
-        return _("Saved") + ": " + ending_text(setup, entry)
-    result = line_text(reading.lines[0]) if reading.feat else number(reading.points)
+        return _("Saved") + ": " + entry_text(setup, slot, entry)
+    result = line_text(setup.game, reading.lines[0]) if reading.feat else number(reading.points)
     return _("Saved") + f": {slot_name(setup, slot)} · {result}"
 
 
@@ -58,17 +61,17 @@ def _note(problem: Problem) -> dict[str, Any]:
     }
 
 
-def _meld(meld: Meld) -> dict[str, Any]:
+def _meld(game: Game, meld: Meld) -> dict[str, Any]:
     return {
         "cards": [str(card) for card in meld.cards],
-        "tags": meld_tags(meld),
+        "tags": meld_tags(game, meld),
         "wild": wild_reading(meld),
         "points": "" if meld.problems or meld.points is None else number(meld.points),
     }
 
 
 def _offer(sheet: Sheet, round_: Round, slot: Slot, offer: Entry) -> dict[str, Any]:
-    points = read_entry(sheet.setup, round_.number, slot, offer).points
+    points = read_entry(sheet.setup.game, round_.deal, slot, offer).points
     values = asdict(offer)
     fields = {"melds": "\n".join(values.get("melds", ())), "left": values["left"]}
     return {

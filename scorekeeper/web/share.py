@@ -7,7 +7,8 @@ from flask import current_app, render_template, request, url_for
 from markupsafe import Markup
 
 from ..hosting.network import is_local, origin, reachable_hosts
-from .context import match_blueprint, phone, row, state
+from .context import match_blueprint, row
+from .introducing import introductions
 
 bp = match_blueprint("share")
 blueprints = [bp]
@@ -18,8 +19,7 @@ def invite() -> str:
     address, reachable, other_hosts = _address()
     return render_template(
         "share.html",
-        setup=state().setup,
-        phone=phone(),
+        introductions=introductions(),
         link=address + url_for("sheet.show"),
         watch_link=address + url_for("watch.show", watch_token=row().watch_token),
         reachable=reachable,

@@ -1,57 +1,161 @@
 """The sheet, and each round's explanation."""
 
+from dataclasses import dataclass
+
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ..rules.entries import Slot
-from ..store import phones
+from ..rules import limits
+from ..rules.entries import Owner, Slot
+from ..rules.rounds import Round
+from ..sheets.explanations import explain as explanation
+from ..sheets.ranking import Present, Rank, podium, present, ranking
+from ..words.games import game_words
+from ..words.language import _
+from ..words.problems import problem_text
+from ..words.scores import caveat, headline, slot_name, still_to_enter
 from . import live
-from .context import ID, browser, editor, match_blueprint, phone, row, services, state, whole_number
-from .turns import entry_url, first_slot, own_slots
+from .board import Board, board
+from .clock import today
+from .context import ID, editor, match_blueprint, me, phone, row, services, state
+from .history import title_of
+from .introducing import Introduction, introductions
+from .sharing import Shareable, shareable
+from .turns import entry_url, first_slot
 
 bp = match_blueprint("sheet")
 blueprints = [bp]
 bp.add_app_template_global(entry_url)
-bp.add_app_template_global(Slot)
+
+MOST_ALERTS = 2
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Alert:
+    severity: str
+    title: str
+    text: str
+    url: str
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    title: str
+    headline: str
+    caveat: str
+    introductions: list[Introduction]  # for a phone that has not said whose it is
+    alerts: list[Alert]
+    board: Board
+    has_scores: bool
+    mine: Rank | None
+    present: Present | None
+    next: Link | None
+    is_full: bool
+    undo: Link | None
+    podium: list[Rank]  # once the match is finished
+    result: Shareable | None
+    rematch: str | None
+    ended: bool
 
 
 @bp.get("")
 def show() -> str:
-    sheet = state().sheet
-    current = sheet.current
-    return render_template(
-        "parts/sheet.html" if live.is_poll() else "sheet.html",
-        state=state(),
-        sheet=sheet,
-        current=current,
-        next_slot=current and first_slot(sheet.setup, current, phone().seat),
-        phone=phone(),
-        rematch=services().matches.rematch_of(row()),
-        board=services().board(row()),
-    )
+    return render_template("sheet/live.html" if live.is_poll() else "sheet/page.html", page=_sheet_page())
 
 
 @bp.get(f"/r/<{ID}:round_id>")
 def explain(round_id: int) -> ResponseReturnValue:
-    round_ = state().round(round_id)
+    sheet, round_ = state().sheet, state().round(round_id)
     if round_ is None:
         return redirect(url_for(".show"))
-    return render_template("round.html", state=state(), sheet=state().sheet, round=round_, round_id=round_id)
-
-
-@bp.post("/me")
-def introduce() -> ResponseReturnValue:
-    sheet = state().sheet
-    chosen = whole_number("seat", default=-1)
-    seat = chosen if 0 <= chosen < len(sheet.setup.players) else None
-    phones.introduce(services().database, row().id, browser(), seat)
-    if seat is not None and (current := sheet.current):
-        slot = first_slot(sheet.setup, current, seat)
-        if own_slots(sheet.setup, seat, [slot]):
-            return redirect(entry_url(state(), current, slot), 303)
-    return redirect(url_for(".show"), 303)
+    return render_template(
+        "sheet/explanation.html",
+        story=explanation(sheet.setup, round_),
+        round_id=round_id,
+        entry_urls={slot: entry_url(state(), round_, slot) for slot in round_.slots},
+        removable=round_.number <= len(sheet.played),
+        clearable=round_.begun and round_.number < len(sheet.played),
+    )
 
 
 @bp.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    return redirect(url_for(".show", token=editor().rematch().token), 303)
+    return redirect(url_for(".show", token=editor().rematch(today()).token), 303)
+
+
+def _sheet_page() -> SheetPage:
+    sheet, person = state().sheet, me()
+    current, ranks = sheet.current, ranking(sheet)
+    my_side = None if person is None else sheet.setup.lineup.side_of(person)
+    rematch_row = services().matches.rematch_of(row())
+    return SheetPage(
+        title=game_words(sheet.setup.game).title,
+        headline=headline(sheet),
+        caveat=caveat(sheet),
+        introductions=[] if phone().introduced or sheet.finished else introductions(),
+        alerts=_alerts(),
+        board=board(state(), row().token),
+        has_scores=bool(sheet.played),
+        mine=next((rank for rank in ranks if rank.standing.side == my_side and sheet.counted), None),
+        present=present(sheet, current) if current else None,
+        next=_next(current, first_slot(sheet.setup, current, person))
+        if current and current.missing
+        else None,
+        is_full=not current and not sheet.finished and len(sheet.rounds) >= limits.ROUNDS,
+        undo=_undo(),
+        podium=podium(ranks) if sheet.finished else [],
+        result=shareable(sheet) if sheet.finished else None,
+        rematch=rematch_row and url_for(".show", token=rematch_row.token),
+        ended=sheet.match.ended,
+    )
+
+
+def _next(current: Round, slot: Slot) -> Link:
+    setup = state().setup
+    text = slot_name(setup, slot)
+    if not current.begun and me() is None:
+        text = _("Enter the scores")
+    elif setup.game.kind_of(slot).owner is Owner.PERSON:
+        text = _("Enter: %(name)s", name=text)
+    return Link(text, entry_url(state(), current, slot))
+
+
+def _undo() -> Link | None:
+    change = editor().undoable()
+    return change and Link(
+        title_of(change), url_for("changes.undo", revision=change.revision, seen=row().version)
+    )
+
+
+def _alerts() -> list[Alert]:
+    """Rounds that are held back, and then the latest round's warnings."""
+    sheet, alerts = state().sheet, []
+    setup, words = sheet.setup, game_words(sheet.setup.game)
+    gaps = {round_.number for round_ in sheet.left_out}
+    for round_ in [r for r in sheet.rounds if not r.after_finish and (r.errors or r.number in gaps)][
+        :MOST_ALERTS
+    ]:
+        reasons = []
+        for problem in round_.errors[:2]:
+            where = [slot_name(setup, slot) for slot in problem.slots if "name" not in problem.params]
+            reasons.append(": ".join(filter(None, [", ".join(where), problem_text(problem)])))
+        title = _("%(round)s does not count yet.", round=words.round_name(round_.number))
+        text = " ".join(reasons) or still_to_enter(setup, round_) + "."
+        alerts.append(Alert("error", title, text, _explanation_url(round_)))
+    for round_ in sheet.played[-1:]:
+        for problem in [problem for problem in round_.problems if not problem.is_error][:MOST_ALERTS]:
+            where = [words.round_name(round_.number), *(slot_name(setup, slot) for slot in problem.slots)]
+            alerts.append(
+                Alert("warning", ", ".join(where) + ".", problem_text(problem), _explanation_url(round_))
+            )
+    return alerts
+
+
+def _explanation_url(round_: Round) -> str:
+    return url_for(".explain", round_id=state().id_of(round_.number))

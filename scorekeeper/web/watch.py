@@ -1,12 +1,30 @@
 """Large live standings. Nothing here changes the match or leads to its scoring link."""
 
-from flask import Blueprint, abort, render_template
+from dataclasses import dataclass
 
+from flask import Blueprint, abort, render_template, url_for
+
+from ..rules.sheet import Sheet
+from ..sheets.chart import Chart, chart
+from ..sheets.ranking import Present, Rank, podium, present, ranking
+from ..words.games import game_words
+from ..words.scores import caveat, headline
 from . import live
 from .context import services
 
 bp = Blueprint("watch", __name__)
 blueprints = [bp]
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    headline: str
+    caveat: str
+    ranks: list[Rank]
+    podium: list[Rank]
+    present: Present | None
+    chart: Chart | None
 
 
 @bp.get("/w/<watch_token>")
@@ -15,5 +33,21 @@ def show(watch_token: str) -> str:
     row = matches.by_watch_token(watch_token) or abort(404)
     live.tag_page(row)
     rematch = matches.rematch_of(row)
-    sheet = None if row.deleted else matches.state(row).sheet
-    return render_template("watch.html", sheet=sheet, rematch_token=rematch and rematch.watch_token)
+    return render_template(
+        "watch.html",
+        screen=None if row.deleted else _screen(matches.state(row).sheet),
+        rematch=rematch and url_for(".show", watch_token=rematch.watch_token),
+    )
+
+
+def _screen(sheet: Sheet) -> Screen:
+    ranks, current = ranking(sheet), sheet.current
+    return Screen(
+        game_words(sheet.setup.game).title,
+        headline(sheet),
+        caveat(sheet),
+        ranks,
+        podium(ranks) if sheet.finished else [],
+        present(sheet, current) if current else None,
+        chart(sheet),
+    )

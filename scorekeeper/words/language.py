@@ -1,14 +1,12 @@
 """The languages, and numbers, lists and cards as each one writes them."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from functools import cache, lru_cache
 from io import BytesIO
 
 import flask_babel
 from babel import Locale, dates, lists, numbers
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import g, has_app_context
 
@@ -28,8 +26,14 @@ def translations(code: str) -> NullTranslations:
     """Compiled in memory on first use, so that no .mo file needs building or a writable folder."""
     if code == "en":
         return NullTranslations()
+    catalog = CATALOGS / code / "LC_MESSAGES" / "messages.po"
+    if not catalog.exists():  # A build may ship it compiled instead.
+        return Translations(BytesIO(catalog.with_suffix(".mo").read_bytes()))
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = BytesIO()
-    with (CATALOGS / code / "LC_MESSAGES" / "messages.po").open("rb") as source:
+    with catalog.open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return Translations(compiled)
@@ -60,6 +64,11 @@ def pgettext(context: str, message: str, **values: object) -> str:
 _ = gettext
 
 
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a message in a table, to be translated when it is shown."""
+    return message
+
+
 def number(value: float) -> str:
     return _number(value, language())
 
@@ -77,8 +86,10 @@ def long_date(day: date) -> str:
     return dates.format_date(day, "long", locale=language())
 
 
-def moment(timestamp: float) -> str:
-    return dates.format_datetime(datetime.fromtimestamp(timestamp), "medium", locale=language())
+def moment(timestamp: float, zone: tzinfo | None = None) -> str:
+    """Without a zone, in this computer's time."""
+    local = datetime.fromtimestamp(timestamp, UTC).astimezone(zone).replace(tzinfo=None)
+    return dates.format_datetime(local, "medium", locale=language())
 
 
 def all_of(items: Iterable[object]) -> str:

@@ -1,76 +1,57 @@
 """Entries, melds, score lines and standings in words."""
 
-from ..rules.entries import ENDING, HAND, Entry, Slot
-from ..rules.game import Line
+from ..rules.decisions import ADJUSTMENT, DEALER, DECISIONS, SEATS, Adjustment, Dealer, Join, Leave, Seats
+from ..rules.entries import Entry, Slot
+from ..rules.game import Game
 from ..rules.match import Setup
 from ..rules.melds import Meld
+from ..rules.readings import Line
+from ..rules.rounds import Round
 from ..rules.sheet import Sheet
 from ..rules.standings import standings
-from .language import _, all_of, card_text, face, ngettext, number, one_of, pgettext
+from .games import game_words
+from .language import _, all_of, face, ngettext, number, one_of, signed
+
+_MOST_ROUNDS_NAMED = 5
 
 
 def slot_name(setup: Setup, slot: Slot) -> str:
-    if slot == ENDING:
-        return _("Who closed")
-    name = setup.owner_name(slot)
-    return name if slot.kind == HAND else _("Table: %(name)s", name=name)
+    if slot.kind not in DECISIONS:
+        return game_words(setup.game).slot_name(slot, setup.owner_name(slot))
+    names = {ADJUSTMENT.name: _("Adjustment"), SEATS.name: _("Seats"), DEALER.name: _("Dealer")}
+    return names.get(slot.kind) or setup.owner_name(slot)
 
 
-def ending_text(setup: Setup, ending: Entry) -> str:
-    closed_by, took = vars(ending)["closed_by"], vars(ending)["took_pendorcho"]
-    closer = (
-        _("The stock ran out") if closed_by is None else _("%(name)s closed", name=setup.players[closed_by])
-    )
-    takers = all_of(setup.sides[side].name for side in took) or _("nobody")
-    return closer + ". " + _("Pendorcho taken by: %(names)s", names=takers) + "."
+def entry_text(setup: Setup, slot: Slot, entry: Entry) -> str:
+    """An entry that has no cards to show for itself. Empty if its lines say it all."""
+    names = setup.lineup.names
+    match entry:
+        case Join(None):
+            return _("%(name)s joins, level with the last", name=names[slot.owner])
+        case Join(int(start)):
+            return _("%(name)s joins with %(total)s", name=names[slot.owner], total=number(start))
+        case Leave():
+            return _("%(name)s leaves", name=names[slot.owner])
+        case Seats(order):
+            return _("Seats") + ": " + ", ".join(names[person] for person in order)
+        case Dealer(person):
+            return _("%(name)s deals", name=names[person])
+        case Adjustment(side, points, note):
+            return f"{setup.lineup.side_names[side]} {signed(points)}" + (f": {note}" if note else "")
+    return game_words(setup.game).entry_text(setup.lineup, entry)
 
 
-def line_text(line: Line) -> str:
-    params = line.params
+def line_text(game: Game, line: Line) -> str:
     match line.code:
-        case "pure_melds":
-            return ngettext("%(num)d closed pure meld", "%(num)d closed pure melds", params["count"])
-        case "impure_melds":
-            return ngettext("%(num)d closed impure meld", "%(num)d closed impure melds", params["count"])
-        case "table":
-            return _("Cards on the table")
-        case "hand":
-            return _("Left in hand: %(name)s", name=params["name"])
-        case "closed":
-            return _("%(name)s closed", name=params["name"])
-        case "no_pendorcho":
-            return _("Did not take the pendorcho")
-        case "card" | "joker":
-            return _("%(card)s left over", card=card_text(params["card"]))
-        case "trump":
-            return _("Trump %(card)s left over", card=card_text(params["card"]))
-        case "went_out":
-            return _("Went out")
-        case "typed":
-            return _("Typed total")
-        case "five_kings":
-            return _("Five kings")
-        case "total_wiped":
-            return _("Running total wiped")
-    raise ValueError(line.code)
+        case "plain_score":
+            return _("Plain score, not checked")
+        case "adjustment":
+            return _("Adjustment") + (f": {line.params['note']}" if line.params["note"] else "")
+    return game_words(game).line(line)
 
 
-def meld_tags(meld: Meld) -> str:
-    # Swedish names a set by its size.
-    sets = {
-        3: pgettext("meld of three", "set"),
-        4: pgettext("meld of four", "set"),
-        5: pgettext("meld of five", "set"),
-    }
-    words = {
-        "set": sets.get(len(meld.cards), pgettext("meld", "set")),
-        "run": pgettext("meld", "run"),
-        "pure": pgettext("meld", "pure"),
-        "impure": pgettext("meld", "impure"),
-        "closed": pgettext("meld", "closed"),
-        "open": pgettext("meld", "open"),
-    }
-    return " · ".join(words[tag] for tag in meld.tags)
+def meld_tags(game: Game, meld: Meld) -> str:
+    return " · ".join(game_words(game).meld_tags(meld))
 
 
 def wild_reading(meld: Meld) -> str:
@@ -80,16 +61,41 @@ def wild_reading(meld: Meld) -> str:
     return _("wild as %(cards)s", cards=", ".join(cards)) if cards and not meld.problems else ""
 
 
+def still_to_enter(setup: Setup, round_: Round) -> str:
+    return _("Still to enter: %(names)s", names=all_of(slot_name(setup, slot) for slot in round_.missing))
+
+
 def headline(sheet: Sheet) -> str:
     """Who won, or who is ahead and by how much."""
-    rows = standings(sheet)
+    rows = [row for row in standings(sheet) if row.place]
     leaders = [row.name for row in rows if row.place == 1]
     if sheet.finished:
         return ngettext("Winner: %(names)s", "Winners: %(names)s", len(leaders), names=all_of(leaders))
-    if not sheet.counted:
+    if not sheet.counted or not rows:
         return _("No scores yet")
-    if len(leaders) == len(rows):
+    if len(leaders) > 1 and rows[0].needs == 0:
+        return _("Level at the top: a tie plays on")
+    if len(leaders) == len(rows) > 1:
         return _("All level")
     if len(leaders) > 1:
         return _("%(names)s share the lead", names=all_of(leaders))
-    return _("%(name)s ahead by %(gap)s", name=leaders[0], gap=number(rows[1].behind))
+    return _("%(name)s ahead by %(gap)s", name=leaders[0], gap=number(rows[1].behind if rows[1:] else 0))
+
+
+def caveat(sheet: Sheet) -> str:
+    """What any view of the totals must say beside them. Empty if they are the whole story."""
+    words, parts = game_words(sheet.setup.game), []
+    if sheet.ended_early:
+        parts.append(_("Ended early."))
+    if left_out := sheet.left_out:
+        names = [words.round_name(round_.number) for round_ in left_out[:_MOST_ROUNDS_NAMED]]
+        names += [str(round_.number) for round_ in left_out[_MOST_ROUNDS_NAMED:]]
+        parts.append(_("Not in the totals: %(rounds)s.", rounds=all_of(names)))
+    return " ".join(parts)
+
+
+def unplaced_text(sheet: Sheet, side: int) -> str:
+    """Why a player has no place."""
+    at_table = side in sheet.deal(max(len(sheet.rounds), 1)).sides
+    has_played = any(side in round_.lines for round_ in sheet.counted)
+    return _("has left") if has_played or not at_table else _("has not played yet")

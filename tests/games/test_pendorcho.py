@@ -28,7 +28,8 @@ def changed(part, name, entry):
         ("QS KS AS 2S 3S", "wraps"),
         ("A-AD JK", "14 cards at most"),
         ("3 8 K", "neither"),
-        ("K K 2 JK", "uses Joker and 2 as wilds"),
+        ("K K 2 JK", "has 2 wilds, since a 2 out of place is wild"),
+        ("K K JK JK", "K K Joker Joker has 2 wilds, and a meld may have only one."),
         ("7H 7H 7H", "7♥ is entered 3 times, but the game has only 2"),
     ],
 )
@@ -86,7 +87,7 @@ def test_melds_agree_with_a_brute_force_in_any_order():
 
 
 def test_the_score_is_explained_line_by_line():
-    ours, theirs = sheet_of(example("pendorcho")).rounds[1].lines
+    ours, theirs = sheet_of(example("pendorcho")).rounds[1].lines.values()
     assert [(line.code, line.points) for line in ours] == [
         ("pure_melds", 1000),
         ("impure_melds", 500),

@@ -20,6 +20,9 @@ from scorekeeper.words.problems import problem_text
         ("11 12h 13", "J QH K"),
         ("Joker COMODÍN comodin comodi\u0301n jk", "JK JK JK JK JK"),
         ("knekt kn dam kung", "J J Q K"),
+        ("D dh Kn ess", "Q QH J A"),
+        ("jota reina rey♥ ace Jack QUEEN king", "J Q KH A J Q K"),
+        ("ess-3h kn-d", "AH 2H 3H J Q"),
         ("k×2 Qx2 7Hx2 jkx2", "K K Q Q 7H 7H JK JK"),
         ("A-3S", "AS 2S 3S"),
         ("Q–as", "QS KS AS"),
@@ -38,7 +41,8 @@ def test_reads_what_people_type(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "piece", ["19H", "1", "H", "D", "7*", "JKH", "9-3H", "7-7", "3H-9S", "Kx0", "3-5x2", "7E", "٣", "7H8H"]
+    "piece",
+    ["19H", "1", "H", "kings", "7*", "JKH", "9-3H", "7-7", "3H-9S", "Kx0", "3-5x2", "7E", "٣", "7H8H"],
 )
 def test_names_the_piece_that_is_no_card(piece):
     cards, problems = read_cards(f"4 {piece} 5", DECK)
@@ -76,6 +80,10 @@ def test_a_lone_ace_of_spades_keeps_its_suit():
         ("1 000+5", 1005),
         ("−5", -5),
         ("05", 5),
+        ("3*11", 33),
+        ("30-4", 26),
+        ("12×5+3x10", 90),
+        ("-2X5 – 1.000", -1010),
     ],
 )
 def test_numbers_and_sums(typed, number):
@@ -83,7 +91,8 @@ def test_numbers_and_sums(typed, number):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "+", "9 13", "7.5", "7,00", "1.000,000", "9-3", "1e3", "²", "9" * 10, "9" * 5000]
+    "typed",
+    ["", "+", "9 13", "7.5", "7,00", "1.000,000", "9--3", "3×", "×3", "9-", "1e3", "²", "9" * 10, "9" * 5000],
 )
 def test_a_number_is_never_guessed(typed):
     with pytest.raises(InputError) as refusal:

@@ -15,13 +15,13 @@ from ..support.strategies import matches
 @given(matches())
 def test_totals_equal_their_lines(match):
     sheet = sheet_of(match)
-    running = [0] * len(sheet.totals)
+    running = dict.fromkeys(sheet.totals, 0)
     for round_ in sheet.rounds:
         assert round_.counted == (not round_.missing and not round_.errors and not round_.after_finish)
-        for side, lines in enumerate(round_.lines if round_.counted else []):
+        for side, lines in round_.lines.items() if round_.counted else []:
             running[side] += sum(line.points for line in lines)
-        assert list(round_.totals) == running
-    assert list(sheet.totals) == running
+        assert round_.totals == running
+    assert sheet.totals == running
 
 
 @given(matches())
@@ -66,8 +66,15 @@ def test_an_eleventh_round_is_kept_uncounted():
 
 
 def test_the_deal_passes_round_alternating_teams():
-    setup = sheet_of(pendorcho() | {"first_dealer": "Caro"}).setup
-    assert [setup.dealer(number) for number in range(1, 6)] == ["Caro", "Beto", "Dani", "Ana", "Caro"]
+    sheet = sheet_of(pendorcho() | {"first_dealer": "Caro"})
+    names = sheet.setup.lineup.names
+    assert [names[sheet.deal(number).dealer] for number in range(1, 6)] == [
+        "Caro",
+        "Beto",
+        "Dani",
+        "Ana",
+        "Caro",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from scorekeeper.matchfile import read_match
 from scorekeeper.rules.sheet import replay
-from scorekeeper.sheets import reports
+from scorekeeper.sheets.result import as_json
 
 TESTS = Path(__file__).parent.parent
 ROOT = TESTS.parent
@@ -75,7 +75,7 @@ def sheet_of(match):
 
 
 def score(match):
-    return reports.as_json(sheet_of(match))
+    return as_json(sheet_of(match))
 
 
 def codes(match):

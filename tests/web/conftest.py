@@ -50,6 +50,10 @@ class Visitor:
     def totals(self, sheet):
         return list(self.result(sheet)["totals"].values())
 
+    def confirm(self, path):
+        """Opens a page that asks first, and says yes."""
+        return self.post(unescape(re.search(r'"primary" form="act" formaction="([^"]+)"', self.get(path).text)[1]))
+
     def press(self, page, label):
         """Presses the first button with this label."""
         buttons = re.findall(

@@ -32,10 +32,10 @@ def test_undo_takes_back_only_the_change_that_it_named(lisa):
 
 def test_any_earlier_version_can_be_restored_and_that_undone(lisa):
     sheet = corrected(lisa)
-    lisa.post(f"{sheet}/remove/3")
+    lisa.confirm(f"{sheet}/remove/3")
     lisa.post(f"{sheet}/setup", {"name-0-0": "Elisabet"}, revision=1)
     latest = lisa.result(sheet)
-    lisa.post(f"{sheet}/restore/2")
+    lisa.confirm(f"{sheet}/restore/2")
     assert lisa.result(sheet)["totals"] == {"Lisa": 28, "Olle": 22, "Lena": 74, "Juan": 70}
     lisa.press(sheet, "Undo")
     assert lisa.result(sheet) == latest
@@ -50,7 +50,7 @@ def test_one_earlier_entry_can_be_used_again(lisa):
 
 def test_the_history_says_who_and_when(lisa, olle):
     sheet = corrected(lisa)
-    olle.post(f"{sheet}/clear/2")
+    olle.confirm(f"{sheet}/clear/2")
     assert re.search(
         r"4 Round 2 cleared Phone 2 · \w+ \d+, \d{4}.* 3 Juan · Round 1 Phone 1",
         words(lisa.get(f"{sheet}/history")),
@@ -59,10 +59,10 @@ def test_the_history_says_who_and_when(lisa, olle):
 
 def test_removing_moves_later_rounds_up_once_and_clearing_does_not(lisa):
     sheet = lisa.load(pentarex((0, 20, 20), ("4", 0, 20), (0, 30, 30)))
-    assert lisa.post(f"{sheet}/clear/1").location == f"{sheet}/r/1"
+    assert lisa.confirm(f"{sheet}/clear/1").location == f"{sheet}/r/1"
     assert lisa.totals(sheet) == [4, 30, 50]
-    lisa.post(f"{sheet}/remove/1")
-    lisa.post(f"{sheet}/remove/1")
+    lisa.confirm(f"{sheet}/remove/1")
+    lisa.post(f"{sheet}/remove/1", seen=99)
     assert lisa.totals(sheet) == [20, 30, 50]
 
 
@@ -80,7 +80,7 @@ def test_lowering_the_target_keeps_later_hands_for_when_it_is_raised(lisa):
 def test_deleting_can_be_undone_later(lisa):
     sheet = corrected(lisa)
     send = lisa.form(f"{sheet}/r/5/hand-0")
-    lisa.post(f"{sheet}/delete")
+    lisa.confirm(f"{sheet}/delete")
     assert (lisa.get(sheet).status_code, sheet in lisa.get("/").text, send(left="9").status_code) == (
         410,
         False,

@@ -75,7 +75,7 @@ def test_a_contradiction_between_entries_is_saved_and_holds_the_round_back(lisa)
 def test_the_closer_is_not_asked_for_a_hand(lisa):
     sheet = lisa.load(pendorcho())
     lisa.form(f"{sheet}/r/1/ending-0")(closed_by=0, took_pendorcho=[0])
-    assert "Still to enter: Table: Nosotros, Table: Ellos, Beto, Caro, and Dani" in words(lisa.get(sheet))
+    assert "Still to enter: Table of Nosotros, Table of Ellos, Beto, Caro, and Dani" in words(lisa.get(sheet))
 
 
 def test_the_phone_remembers_its_mode_but_a_correction_opens_as_entered(lisa):
@@ -115,7 +115,7 @@ def test_a_late_retry_does_not_bring_back_what_was_undone(lisa):
 def test_a_stale_phone_is_told_when_its_round_has_moved(lisa, olle):
     sheet = lisa.load(pentarex((0, 20, 20), (None, 0, 9)))
     send = olle.form(f"{sheet}/r/2/hand-0")
-    lisa.post(f"{sheet}/remove/1")
+    lisa.confirm(f"{sheet}/remove/1")
     moved = send(left="4")
     assert (moved.status_code, "this is now round 1" in words(moved), lisa.totals(sheet)) == (
         409,
@@ -129,7 +129,7 @@ def test_a_stale_phone_is_told_when_its_round_has_moved(lisa, olle):
 def test_a_stale_phone_never_writes_into_the_round_that_took_its_place(lisa, olle):
     sheet = lisa.load(pentarex((None, 20, 0), (7, 0, 9)))
     send = olle.form(f"{sheet}/r/1/hand-0")
-    lisa.post(f"{sheet}/remove/1")
+    lisa.confirm(f"{sheet}/remove/1")
     gone = send(left="K")
     assert (gone.status_code, 'value="K"' in gone.text, lisa.totals(sheet)) == (409, True, [7, 0, 9])
     send(insisting(gone), left="K")

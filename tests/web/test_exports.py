@@ -21,12 +21,12 @@ def page_size(pdf):
 
 
 @pytest.mark.parametrize("game", ["pendorcho", "pentarex"])
-def test_an_export_holds_no_link_and_imports_as_itself(lisa, game):
+def test_an_export_holds_no_link_and_imports_as_itself(lisa, olle, game):
     sheet = lisa.load(example(game) | {"date": "2026-12-24"})
     export = lisa.get(f"{sheet}/match.json")
     assert sheet[3:] not in export.text + export.headers["Content-Disposition"]
     assert export.json["rounds"] == example(game)["rounds"]
-    assert lisa.get(f"{lisa.upload(export.data).location}/match.json").data == export.data
+    assert lisa.get(f"{olle.upload(export.data).location}/match.json").data == export.data
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("es-AR", ";"), ("sv", ";")])
@@ -104,7 +104,7 @@ def test_the_appendix_gives_melds_and_lines(lisa, pango):
             ["Åsa", "8 11 Kn", "Trumf"],
         ),
         ("en", "pentarex.pdf?players=2", ["10 13 K", "11 12 13 20 40"]),
-        ("es", "pendorcho.pdf?players=3x2&paper=letter" + f"&name={'W' * 40}" * 3, ["× 1.000", "5 10 20 50"]),
+        ("es", "pendorcho.pdf?players=3x2&paper=letter" + f"&name={'W' * 40}" * 3, ["× 1.000", "5 10 20 20 50"]),
         ("en", "pendorcho.pdf", ["Closed impure melds", "No pendorcho", "Hand 9"]),
     ],
 )

@@ -65,7 +65,7 @@ def test_renaming_and_changing_an_option_rescores(lisa):
 def test_a_stale_setup_form_does_not_overwrite_unseen(lisa, olle):
     sheet = lisa.load(example("pentarex"))
     lisa.post(f"{sheet}/setup", {"name-0-0": "Elisabet"}, revision=1)
-    response = olle.post(f"{sheet}/setup", {"name-0-0": "Lisa", "name-1-0": "Olof"}, revision=1)
+    response = olle.post(f"{sheet}/setup", {"name-0-0": "Lisen", "name-1-0": "Olof"}, revision=1)
     assert (response.status_code, "Elisabet" in words(response), 'value="Olof"' in response.text) == (
         409,
         True,

@@ -1,27 +1,21 @@
-"""Piernas and escaleras, and what the cards are worth."""
+"""Piernas and escaleras."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from ...rules.cards import ACE, JOKER, Card, Cards, Deck
+from ...rules.cards import ACE, JOKER, Card, Cards
 from ...rules.melds import Meld, read_lone_meld, shape_meld
 from ...rules.problems import Problem
+from .values import CLOSED_LENGTH, DECK, PRINTED, Values
 
-DECK = Deck(ranks=tuple(range(2, ACE + 1)), suits="SHDC", packs=2, jokers=4, declarable=2)
 LADDER = (ACE, *DECK.ranks)  # an ace may lie at each end
-VALUES = {JOKER: 50, ACE: 20, 2: 20} | dict.fromkeys(range(3, 8), 5) | dict.fromkeys(range(8, ACE), 10)
-CLOSED_LENGTH = 7
-PURE_BONUS, IMPURE_BONUS = 1000, 500
-
-
-def value(cards: Iterable[Card]) -> int:
-    return sum(VALUES[card.rank] for card in cards)
 
 
 @dataclass(frozen=True)
 class TableMeld(Meld):
     wilds: Cards = ()
+    values: Values = PRINTED
 
     @property
     def pure(self) -> bool:
@@ -34,7 +28,8 @@ class TableMeld(Meld):
     @property
     def points(self) -> int:
         """Card values, plus the bonus if it is closed."""
-        return value(self.cards) + ((PURE_BONUS if self.pure else IMPURE_BONUS) if self.closed else 0)
+        bonus = self.values.pure_bonus if self.pure else self.values.impure_bonus
+        return self.values.worth(self.cards) + (bonus if self.closed else 0)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -48,19 +43,25 @@ def read_meld(text: str) -> TableMeld:
     return read_lone_meld(text, DECK, judge)
 
 
-def judge(cards: Cards) -> TableMeld:
+def judge(cards: Cards, values: Values = PRINTED) -> TableMeld:
     """An unmarked 2 is natural if the meld is legal that way, and wild otherwise."""
     readings = []
     for naturals, wilds in _splits(cards):
         meld = shape_meld(naturals, wilds, LADDER, suited=True)
-        surplus = (
-            [Problem("too_many_wilds", params={"named": wilds}, cards=meld.cards)] if len(wilds) > 1 else []
+        problems = (*meld.problems, *_check_wilds(meld, wilds))
+        readings.append(
+            TableMeld(meld.cards, problems, meld.shape, meld.stands_for, meld.either_end, wilds, values)
         )
-        problems = (*meld.problems, *surplus)
-        readings.append(TableMeld(meld.cards, problems, meld.shape, meld.stands_for, meld.either_end, wilds))
         if not meld.problems:
             return readings[-1]
     return min(readings, key=_distance_from_legal)
+
+
+def _check_wilds(meld: Meld, wilds: Cards) -> Iterator[Problem]:
+    if len(wilds) > 1:
+        has_two = any(card.rank == 2 for card in wilds)
+        params = {"named": wilds, "count": len(wilds)}
+        yield Problem("too_many_wilds", "with_two" if has_two else "", params, meld.cards)
 
 
 def _distance_from_legal(meld: TableMeld) -> tuple[int, bool, int]:

@@ -7,7 +7,7 @@ from ...rules.cards import JOKER, SUIT_SIGNS, Card, Cards
 from ...rules.melds import SHORTEST
 from ...rules.notation import read_cards, write_cards
 from ...rules.problems import InputError, Problem
-from .melds import DECKS, cost, is_one_suit, is_wild, read_trump
+from .melds import DECKS, PRINTED, Values, is_one_suit, is_wild, read_trump
 from .search import LANE, cheapest_melds
 
 MOST_CARDS = 14
@@ -23,7 +23,14 @@ class Arrangement:
     left: str
 
 
-def arrange(text: str, trump: str | int, runs: str = "any_suit") -> Arrangement:
+def arrange(
+    text: str,
+    trump: str | int,
+    runs: str = "any_suit",
+    *,
+    value_trump: int = PRINTED.value_trump,
+    value_joker: int = PRINTED.value_joker,
+) -> Arrangement:
     """The cheapest arrangement of up to 14 cards.
 
     Raises ValueError, with `.problems`, for unknown cards, too many, or missing suits.
@@ -37,7 +44,8 @@ def arrange(text: str, trump: str | int, runs: str = "any_suit") -> Arrangement:
     if problems:
         raise InputError(*problems)
     melds, left = arrange_cards(in_lanes(cards, one_suit), rank)
-    return Arrangement(cost(left, rank), [write_cards(meld) for meld in melds], write_cards(left))
+    points = Values(value_trump, value_joker).cost(left, rank)
+    return Arrangement(points, [write_cards(meld) for meld in melds], write_cards(left))
 
 
 def check_suits(cards: Cards, trump: int) -> list[Problem]:
@@ -53,7 +61,10 @@ def in_lanes(cards: Cards, one_suit: bool) -> list[tuple[Card, int]]:
 
 
 def arrange_cards(cards: Iterable[tuple[Card, int]], trump: int) -> tuple[list[list[Card]], list[Card]]:
-    """Melds and leftovers, from cards paired with their lanes."""
+    """Melds and leftovers, from cards paired with their lanes.
+
+    A wild is left over only when no meld exists at all, so what it costs never changes the choice.
+    """
     naturals, wilds, keys = [], [], []
     for card, lane in sorted(cards):
         if card.rank in (JOKER, trump):

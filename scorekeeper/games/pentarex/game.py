@@ -1,73 +1,73 @@
 """A round of Pentarex across the table, and who wins."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from ...rules.cards import JOKER, KING, Card, Deck
-from ...rules.entries import HAND, Entry, Leftovers, Slot, Total
-from ...rules.game import Game, Line, Option, Reading, Readings
-from ...rules.match import Entries, Setup
+from ...rules.cards import JOKER, Card, Deck
+from ...rules.entries import Entries, Entry, Slot
+from ...rules.game import Game
+from ...rules.people import Deal, Lineup, Side
 from ...rules.problems import Problem, errors
-from .hands import FIVE_KINGS, Deal, FiveKings, MeldedHand, WholeHand
-from .melds import DECKS, RANKS, RUNS, cost, dealt, is_one_suit
+from ...rules.readings import Line, Reading, Readings
+from .hands import HAND, Away, Judge
+from .melds import DECKS, RANKS, Values, dealt, is_one_suit
 
 MOST_PLAYERS_FOR_ONE_DECK = 3
 
 
-class Pentarex(Game):
+@dataclass(frozen=True)
+class Pentarex(Game, Values):
     name = "pentarex"
     lowest_wins = True
-    has_teams = False
     lineups = tuple((players, 1) for players in range(2, 8))
-    options = (
-        Option("runs", "any_suit", RUNS),
-        Option("five_kings", "total", ("total", "round")),
-        Option("decks", 2, (2, 1)),
-    )
-    entry_types = MappingProxyType({HAND: (Leftovers, MeldedHand, WholeHand, Total, FiveKings)})
+    slot_kinds = (HAND,)
     last_round = 10
-    feat = FIVE_KINGS
 
-    def deck(self, setup: Setup) -> Deck:
-        return DECKS[setup.options["decks"]]
+    runs: Literal["any_suit", "one_suit"] = "any_suit"
+    five_kings: Literal["total", "round"] = "total"
+    decks: Literal[2, 1] = 2
 
-    def check_options(self, setup: Setup) -> list[Problem]:
-        if setup.options["decks"] == 1 and len(setup.players) > MOST_PLAYERS_FOR_ONE_DECK:
+    @property
+    def deck(self) -> Deck:
+        return DECKS[self.decks]
+
+    def card_values(self, number: int) -> Mapping[int, int]:
+        return {rank: self.cost([Card(rank)], dealt(number)) for rank in (*RANKS, JOKER)}
+
+    def wild_ranks(self, number: int) -> tuple[int, ...]:
+        return JOKER, dealt(number)
+
+    def check_lineup(self, lineup: Lineup) -> list[Problem]:
+        if self.decks == 1 and len(lineup.people) > MOST_PLAYERS_FOR_ONE_DECK:
             return [Problem("bad_setup", "one_deck", {"limit": MOST_PLAYERS_FOR_ONE_DECK}, part="decks")]
         return []
 
-    def slots(self, setup: Setup) -> list[Slot]:
-        return [Slot(HAND, seat) for seat in range(len(setup.players))]
+    def read(self, deal: Deal, slot: Slot, entry: Entry) -> Reading:
+        return Judge(self.deck, dealt(deal.number), is_one_suit(self.runs), self).read(entry)
 
-    def read(self, setup: Setup, number: int, slot: Slot, entry: Entry) -> Reading:
-        return Deal(self.deck(setup), dealt(number), is_one_suit(setup.options["runs"])).read(entry)
-
-    def check_round(self, setup: Setup, entries: Entries, readings: Readings) -> list[Problem]:
-        hands = readings.values()
-        if len(hands) == len(setup.players) and all(h.points and not errors(h.problems) for h in hands):
+    def check_round(self, deal: Deal, entries: Entries, readings: Readings) -> list[Problem]:
+        if not readings or len(readings) < len(deal.seats):
+            return []
+        away = _away(entries, readings)
+        hands = [hand for slot, hand in readings.items() if slot.owner not in away]
+        if not hands:
+            return [Problem("bad_seating", "all_away")]
+        if all(hand.points and not errors(hand.problems) for hand in hands):
             return [Problem("nobody_went_out", severity="warning")]
         return []
 
     def round_lines(
-        self, setup: Setup, entries: Entries, readings: Readings, side: int, total: int
+        self, entries: Entries, readings: Readings, side: Side, total: int, points: Mapping[int, int]
     ) -> list[Line]:
-        hand = readings.get(Slot(HAND, side))
-        if hand and hand.feat and setup.options["five_kings"] == "total":
-            return [Line("total_wiped", -total)]
-        return []
+        if side.id in (away := _away(entries, readings)):
+            return [Line("away", max((own for other, own in points.items() if other not in away), default=0))]
+        hand = readings.get(HAND.slot(side.id))
+        return [Line("total_wiped", -total)] if hand and hand.feat and self.five_kings == "total" else []
 
-    def winners(self, setup: Setup, number: int, totals: Sequence[int]) -> list[int]:
-        return [
-            side for side, total in enumerate(totals) if number == self.last_round and total == min(totals)
-        ]
+    def is_over(self, number: int, totals: Collection[int]) -> bool:
+        return number == self.last_round
 
-    def facts(self, setup: Setup, number: int) -> Mapping[str, Any]:
-        trump = dealt(number)
-        return {
-            "dealt": trump,
-            "trump": trump,
-            "values": {rank: cost([Card(rank)], trump) for rank in (*RANKS, JOKER)},
-            "five_kings": trump != KING,
-            "one_suit": is_one_suit(setup.options["runs"]),
-        }
+
+def _away(entries: Entries, readings: Readings) -> list[int]:
+    return [slot.owner for slot in readings if isinstance(entries[slot], Away)]

@@ -2,46 +2,55 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from ...rules.cards import JOKER, KING, Card, Cards, Deck
-from ...rules.entries import Entry, Leftovers, Total
-from ...rules.game import Line, Reading
+from ...rules.entries import CardsField, Entry, FlagField, Leftovers, MeldsField, Owner, SlotKind, Total
 from ...rules.melds import Meld, read_melds
 from ...rules.notation import read_cards, write_cards
 from ...rules.problems import Problem, placed
+from ...rules.readings import Line, Reading
 from .arranging import MOST_CARDS, SUIT_LANES, arrange_cards, check_suits, in_lanes
-from .melds import cost, is_wild, judge
-
-FIVE_KINGS = "five_kings"
+from .melds import Values, is_wild, judge
 
 
 @dataclass(frozen=True)
 class MeldedHand(Entry):
     mode = "melds"
-    melds: tuple[str, ...]
-    left: str = ""
+    melds: MeldsField
+    left: CardsField = ""
 
 
 @dataclass(frozen=True)
 class WholeHand(Entry):
     mode = "cards"
-    cards: str
+    cards: CardsField
 
 
 @dataclass(frozen=True)
 class FiveKings(Entry):
-    mode = FIVE_KINGS
-    five_kings: bool
+    mode = "five_kings"
+    five_kings: FlagField
 
 
 @dataclass(frozen=True)
-class Deal:
+class Away(Entry):
+    mode = "away"
+    since_format = 2
+    away: FlagField
+
+
+HAND = SlotKind("hand", Owner.PERSON, (Leftovers, MeldedHand, WholeHand, Total, FiveKings, Away))
+
+
+@dataclass(frozen=True)
+class Judge:
     """The rules of one round."""
 
     deck: Deck
     trump: int  # also the number of cards dealt
     one_suit: bool
+    values: Values
 
     def read(self, entry: Entry) -> Reading:
         match entry:
@@ -57,6 +66,8 @@ class Deal:
                 return Reading(problems=[Problem("five_kings_are_trump")])
             case FiveKings():
                 return _five_kings([], (Card(KING),) * 5, [])
+            case Away():
+                return Reading()  # Its points come from the others' hands.
         raise TypeError(entry)
 
     def _as_laid(self, meld_texts: Sequence[str], left_text: str) -> Reading:
@@ -91,18 +102,26 @@ class Deal:
 
     def _typed(self, points: int) -> Reading:
         problems = []
-        if points not in _possible_totals(self.deck, self.trump):
-            cause = "negative" if points < 0 else "no_such_cards"
+        if points not in _possible_totals(self.deck, self.trump, self.values):
             params = {"points": points, "limit": self.trump + 1}
             problems.append(
-                Problem("impossible_points", cause, params, part="points", unfinished=0 <= points < 10)
+                Problem(
+                    "impossible_points",
+                    "negative" if points < 0 else "no_such_cards",
+                    params,
+                    part="points",
+                    unfinished=0 <= points < 10,
+                )
             )
         return Reading([Line("typed" if points else "went_out", points)], problems)
 
     def _lines(self, left: Cards) -> list[Line]:
-        codes = {JOKER: "joker", self.trump: "trump"}
         lines = [
-            Line(codes.get(card.rank, "card"), cost([card], self.trump), {"card": card})
+            Line(
+                "trump" if card.rank == self.trump else "card",
+                self.values.cost([card], self.trump),
+                {"card": card},
+            )
             for card in sorted(left)
         ]
         return lines or [Line("went_out", 0)]
@@ -142,8 +161,8 @@ class Deal:
                 cards[start : start + len(meld.cards)] = [(card, lane) for card in meld.cards]
             start += len(meld.cards)
         groups, rest = arrange_cards(cards, self.trump)
-        points = cost(rest, self.trump)
-        if points >= cost(left, self.trump):
+        points = self.values.cost(rest, self.trump)
+        if points >= self.values.cost(left, self.trump):
             return None, []
         offer = (
             MeldedHand(tuple(map(write_cards, groups)), write_cards(rest))
@@ -157,14 +176,14 @@ class Deal:
 
 
 def _five_kings(melds: Sequence[Meld], left: Cards, problems: Sequence[Problem]) -> Reading:
-    return Reading([Line(FIVE_KINGS, 0)], problems, melds, left, feat=FIVE_KINGS)
+    return Reading([Line("five_kings", 0)], problems, melds, left, feat=True)
 
 
-@cache
-def _possible_totals(deck: Deck, trump: int) -> frozenset[int]:
+@lru_cache(maxsize=64)
+def _possible_totals(deck: Deck, trump: int, values: Values) -> frozenset[int]:
     fewest_cards = {0: 0}  # by total
     for card in map(Card, (JOKER, *deck.ranks)):
-        each = cost([card], trump)
+        each = values.cost([card], trump)
         for total, used in list(fewest_cards.items()):
             for count in range(1, min(deck.copies(card), trump + 1 - used) + 1):
                 reached = total + count * each

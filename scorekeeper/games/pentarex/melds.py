@@ -1,16 +1,32 @@
 """Sets and runs, and what leftover cards cost."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from ...rules.cards import FACES, JOKER, KING, Card, Cards, Deck
 from ...rules.melds import Meld, read_lone_meld, shape_meld
 from ...rules.notation import read_cards
+from ...rules.options import CardValue
 
 RANKS = tuple(range(4, KING + 1))
 DECKS = {packs: Deck(RANKS, suits="SHDCE", packs=packs, jokers=4 * packs) for packs in (1, 2)}
 RUNS = ("any_suit", "one_suit")
-TRUMP_COST, JOKER_COST = 20, 40
+
+
+@dataclass(frozen=True)
+class Values:
+    """What a wild costs when it is left over. Any other card costs its rank."""
+
+    value_trump: CardValue = 20
+    value_joker: CardValue = 40
+
+    def cost(self, cards: Iterable[Card], trump: int) -> int:
+        wilds = {JOKER: self.value_joker, trump: self.value_trump}
+        return sum([wilds.get(rank, rank) for rank, _, _ in cards])
+
+
+PRINTED = Values()
 
 
 def dealt(number: int) -> int:
@@ -20,12 +36,6 @@ def dealt(number: int) -> int:
 
 def is_wild(card: Card, trump: int) -> bool:
     return card.rank in (JOKER, trump)
-
-
-def cost(cards: Iterable[Card], trump: int) -> int:
-    return sum(
-        [JOKER_COST if rank == JOKER else TRUMP_COST if rank == trump else rank for rank, _, _ in cards]
-    )
 
 
 def judge(cards: Cards, trump: int, one_suit: bool) -> Meld:

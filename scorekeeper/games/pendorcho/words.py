@@ -1,0 +1,151 @@
+"""Pendorcho in words."""
+
+from collections.abc import Mapping
+
+from ...rules.entries import Entry, Slot
+from ...rules.melds import Meld
+from ...rules.people import Lineup
+from ...rules.readings import Line
+from ...words.games import Cause, Fact, GameWords, OptionWords, Worth
+from ...words.language import N_, _, all_of, ngettext, number, pgettext
+from .entries import ENDING, TABLE, Ending
+from .game import Pendorcho
+from .values import DEALT
+
+_PROBLEMS = {
+    ("too_many_wilds", ""): N_("%(cards)s has %(count)s wilds, and a meld may have only one."),
+    ("too_many_wilds", "with_two"): N_(
+        "%(cards)s has %(count)s wilds, since a 2 out of place is wild. A meld may have only one."
+    ),
+    ("impossible_points", "negative_melds"): N_("The number of closed melds cannot be negative."),
+    ("impossible_points", "off_step"): N_(
+        "%(points)s is not a multiple of %(step)s, and every card’s value is."
+    ),
+    ("impossible_points", "over_deck"): N_(
+        "%(points)s is more than all the cards together, which make %(limit)s. Leave bonuses out."
+    ),
+    ("impossible_points", "under_melds"): N_(
+        "The cards in those closed melds are worth at least %(limit)s, not %(points)s."
+    ),
+    ("more_than_the_deck", ""): N_(
+        "Tables and hands make %(points)s, but the whole deck makes %(limit)s. Is a bonus in a total?"
+    ),
+    ("close_without_pendorcho", ""): N_("%(name)s cannot close unless the team took the pendorcho."),
+    ("pendorcho_taken_twice", ""): N_("There is one shared pendorcho, so only one team can take it."),
+    ("close_without_closed_meld", ""): N_(
+        "Closing needs a meld of 7 or more cards, and the table of %(name)s has none."
+    ),
+    ("closer_holds_cards", ""): N_("%(name)s closed, so cannot have cards in hand."),
+    ("few_cards_on_table", "closed"): N_(
+        "Closing takes at least %(limit)s cards on the table. Is a meld missing for %(name)s?"
+    ),
+    ("few_cards_on_table", "took"): N_(
+        "The pendorcho takes at least %(limit)s cards on the table. Is a meld missing for %(name)s?"
+    ),
+    ("empty_hand", ""): N_("%(name)s did not close, yet holds no cards."),
+}
+
+
+class Words(GameWords[Pendorcho]):
+    title = "Pendorcho"
+    emblem = "7C 8C JK"
+
+    @property
+    def pitch(self) -> str:
+        return _("4 or 6 players in teams. First to the target wins.")
+
+    @property
+    def problems(self) -> Mapping[Cause, str]:
+        return _PROBLEMS
+
+    @property
+    def options(self) -> Mapping[str, OptionWords]:
+        return {
+            "target": OptionWords(_("Points to win")),
+            "pendorchos": OptionWords(
+                _("How many pendorchos?"),
+                {"per_team": _("One for each team"), "shared": _("One, shared by all")},
+                {"per_team": _("One pendorcho for each team"), "shared": _("One shared pendorcho")},
+            ),
+            "pure_bonus": OptionWords(_("Each closed pure meld")),
+            "impure_bonus": OptionWords(_("Each closed impure meld")),
+            "closing_bonus": OptionWords(_("Closing")),
+            "no_pendorcho_penalty": OptionWords(_("Penalty without the pendorcho")),
+            "value_low": OptionWords(_("Cards 3 to 7")),
+            "value_high": OptionWords(_("Cards 8 to K")),
+            "value_ace": OptionWords(_("Ace")),
+            "value_two": OptionWords(_("The 2")),
+            "value_joker": OptionWords(_("Joker")),
+        }
+
+    @property
+    def round_heading(self) -> str:
+        return pgettext("a round of Pendorcho", "Hand")
+
+    @property
+    def card_values(self) -> list[Worth]:
+        game = self.game
+        values = {"3–7": game.value_low, "8–K": game.value_high, "A": game.value_ace, "2": game.value_two}
+        return [
+            Worth(cards, number(value)) for cards, value in (values | {_("Joker"): game.value_joker}).items()
+        ]
+
+    def round_name(self, round_number: int) -> str:
+        return _("Hand %(number)s", number=round_number)
+
+    def facts(self, round_number: int) -> list[Fact]:
+        return [Fact(_("Cards"), str(DEALT))]
+
+    def slot_name(self, slot: Slot, owner: str) -> str:
+        if slot.kind == ENDING.name:
+            return _("Who closed")
+        return _("Table of %(name)s", name=owner) if slot.kind == TABLE.name else owner
+
+    def field_label(self, slot_kind: str, name: str) -> str:
+        if (slot_kind, name) == (TABLE.name, "points"):
+            return _("Value of the cards on the table, without bonuses")
+        return {
+            "closed_by": _("Who closed?"),
+            "took_pendorcho": _("Who took the pendorcho?"),
+            "melds": _("Melds, one on each line"),
+            "pure": _("Closed pure melds"),
+            "impure": _("Closed impure melds"),
+            "left": _("Cards left in hand"),
+            "points": _("Points left in hand"),
+        }[name]
+
+    def entry_text(self, lineup: Lineup, entry: Entry) -> str:
+        if not isinstance(entry, Ending):
+            return ""
+        closer = _("The stock ran out")
+        if entry.closed_by is not None:
+            closer = _("%(name)s closed", name=lineup.names[entry.closed_by])
+        takers = all_of(lineup.side_names[side] for side in entry.took_pendorcho) or _("nobody")
+        return closer + ". " + _("Pendorcho taken by: %(names)s", names=takers) + "."
+
+    def line(self, line: Line) -> str:
+        match line.code:
+            case "pure_melds":
+                return ngettext("%(num)d closed pure meld", "%(num)d closed pure melds", line.params["count"])
+            case "impure_melds":
+                return ngettext(
+                    "%(num)d closed impure meld", "%(num)d closed impure melds", line.params["count"]
+                )
+            case "table":
+                return _("Cards on the table")
+            case "hand":
+                return _("Left in hand: %(name)s", **line.params)
+            case "closed":
+                return _("%(name)s closed", **line.params)
+            case "no_pendorcho":
+                return _("Did not take the pendorcho")
+        raise KeyError(line.code)
+
+    def meld_tags(self, meld: Meld) -> list[str]:
+        words = {
+            "pure": pgettext("meld", "pure"),
+            "impure": pgettext("meld", "impure"),
+            "closed": pgettext("meld", "closed"),
+            "open": pgettext("meld", "open"),
+        }
+        return [words[tag] for tag in meld.tags]

@@ -1,0 +1,132 @@
+"""Pentarex in words."""
+
+from collections.abc import Mapping
+
+from ...rules.cards import JACK, KING, QUEEN, Card
+from ...rules.entries import Entry
+from ...rules.melds import Meld
+from ...rules.people import Lineup
+from ...rules.readings import Line
+from ...words.games import Cause, Fact, GameWords, OptionWords, Worth
+from ...words.language import N_, _, card_text, face, number, pgettext
+from .game import Pentarex
+from .hands import Away
+from .melds import dealt
+
+_PROBLEMS = {
+    ("suits_needed", ""): N_("Runs are in one suit here, so add the suit of: %(cards)s."),
+    ("better_arrangement", ""): N_("Melding %(melds)s would score %(points)s."),
+    ("impossible_points", "no_such_cards"): N_(
+        "No hand of up to %(limit)s cards adds up to %(points)s in this round."
+    ),
+    ("hand_size", "most"): N_("That is %(count)s cards, and a hand has %(limit)s at most in this round."),
+    ("hand_size", "least"): N_(
+        "A whole hand has %(dealt)s or %(limit)s cards in this round, and this has %(count)s."
+    ),
+    ("odd_card_count", "no_discard"): N_(
+        "That is %(count)s cards, one more than was dealt. Was the discard counted too?"
+    ),
+    ("odd_card_count", "short_meld"): N_(
+        "With %(count)s of %(dealt)s cards left over, the rest are too few for a meld."
+    ),
+    ("nobody_went_out", ""): N_("Nobody scored zero. Did someone go out?"),
+    ("five_kings_are_trump", ""): N_("Kings are trump in round 10, so five of them do not count."),
+    ("bad_seating", "all_away"): N_("Everyone sat out, so nobody played this round."),
+    ("bad_setup", "one_deck"): N_("One deck is enough for %(limit)s players at most."),
+}
+
+
+class Words(GameWords[Pentarex]):
+    title = "Pentarex"
+    emblem = "KS KH KE"
+
+    @property
+    def pitch(self) -> str:
+        return _("2 to 7 players, ten rounds. Lowest total wins.")
+
+    @property
+    def problems(self) -> Mapping[Cause, str]:
+        return _PROBLEMS
+
+    @property
+    def options(self) -> Mapping[str, OptionWords]:
+        return {
+            "runs": OptionWords(
+                _("Must a run be all one suit?"),
+                {"any_suit": _("No, any suits"), "one_suit": _("Yes, one suit")},
+                {"any_suit": _("Runs in any suits"), "one_suit": _("Runs in one suit")},
+            ),
+            "five_kings": OptionWords(
+                _("What do five kings bring to zero?"),
+                {"total": _("The whole total"), "round": _("Only that round")},
+                {"total": _("Five kings wipe the total"), "round": _("Five kings zero the round only")},
+            ),
+            "decks": OptionWords(
+                _("How many decks?"),
+                {"2": _("Two decks"), "1": _("One (up to 3 players)")},
+                {"2": _("Two decks"), "1": _("One deck")},
+            ),
+            "value_trump": OptionWords(_("Trump")),
+            "value_joker": OptionWords(_("Joker")),
+        }
+
+    @property
+    def feat(self) -> str:
+        return _("Five kings")
+
+    @property
+    def card_values(self) -> list[Worth]:
+        return [
+            Worth("4–10", "4–10"),
+            *(Worth(face(rank), str(rank)) for rank in (JACK, QUEEN, KING)),
+            Worth(_("Trump"), number(self.game.value_trump)),
+            Worth(_("Joker"), number(self.game.value_joker)),
+        ]
+
+    def caption(self, round_number: int) -> str:
+        return _("trump") + " " + face(dealt(round_number))
+
+    def facts(self, round_number: int) -> list[Fact]:
+        trump = dealt(round_number)
+        return [Fact(_("Cards"), str(trump)), Fact(_("Trump"), face(trump), Card(trump))]
+
+    def field_label(self, slot_kind: str, name: str) -> str:
+        return {
+            "melds": _("Melds, one on each line"),
+            "left": _("Cards left over"),
+            "cards": _("Every card in the hand"),
+            "points": _("Points left in hand"),
+            "five_kings": _("Five kings"),
+            "away": _("Sat out"),
+        }[name]
+
+    def entry_text(self, lineup: Lineup, entry: Entry) -> str:
+        return _("Sat out") if isinstance(entry, Away) else ""
+
+    def line(self, line: Line) -> str:
+        match line.code:
+            case "card":
+                return _("%(card)s left over", card=card_text(line.params["card"]))
+            case "trump":
+                return _("Trump %(card)s left over", card=card_text(line.params["card"]))
+            case "went_out":
+                return _("Went out")
+            case "typed":
+                return _("Typed total")
+            case "five_kings":
+                return _("Five kings")
+            case "total_wiped":
+                return _("Running total wiped")
+            case "away":
+                return _("Same as the round’s highest score")
+        raise KeyError(line.code)
+
+    def meld_tags(self, meld: Meld) -> list[str]:
+        # Swedish names a set by its size.
+        sets = {
+            3: pgettext("meld of three", "set"),
+            4: pgettext("meld of four", "set"),
+            5: pgettext("meld of five", "set"),
+        }
+        words = {"set": sets.get(len(meld.cards), pgettext("meld", "set")), "run": pgettext("meld", "run")}
+        return [words[tag] for tag in meld.tags]

@@ -1,0 +1,152 @@
+"""Why each score is what it is: a round's entries and lines, ready to show."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ..rules.cards import Cards
+from ..rules.decisions import is_seating
+from ..rules.entries import Entry, Slot
+from ..rules.game import Game
+from ..rules.match import Setup
+from ..rules.people import Deal
+from ..rules.problems import Problem
+from ..rules.readings import Line, Reading
+from ..rules.rounds import Round, read_entry
+from ..words.games import game_words
+from ..words.language import _, number
+from ..words.problems import problem_text
+from ..words.scores import entry_text, line_text, meld_tags, slot_name, wild_reading
+from .badges import Badge, side_badges
+
+
+@dataclass(frozen=True)
+class Note:
+    severity: str
+    text: str
+
+    @classmethod
+    def all(cls, problems: Iterable[Problem]) -> list["Note"]:
+        return [cls(problem.severity, problem_text(problem)) for problem in problems]
+
+
+@dataclass(frozen=True)
+class Group:
+    """A meld, or the leftovers."""
+
+    cards: Cards
+    caption: str
+    points: str = ""
+    bad: bool = False
+
+
+@dataclass(frozen=True)
+class Sum:
+    lines: list[tuple[str, str]]
+    label: str = ""  # of the total, if it is shown
+    total: str = ""
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One entry by itself."""
+
+    text: str
+    groups: list[Group]
+    sum: Sum
+
+
+@dataclass(frozen=True)
+class Block:
+    slot: Slot
+    title: str
+    shown: Shown | None  # None while it is not entered
+    notes: list[Note]
+    changeable: bool  # on the entry screen; anything else can only be taken back
+
+
+@dataclass(frozen=True)
+class SideStory:
+    side: int
+    badge: Badge
+    blocks: list[Block]
+    sum: Sum
+    start: str
+    running: str
+
+    @property
+    def own(self) -> Block | None:
+        """The entry that goes by the side's own name, and so needs no heading."""
+        return next((block for block in self.blocks if block.title == self.badge.name), None)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    title: str
+    caption: str
+    counted: bool
+    notes: list[Note]
+    common: list[Block]
+    sides: list[SideStory]
+
+
+def show_entry(setup: Setup, deal: Deal, slot: Slot, entry: Entry, reading: Reading | None = None) -> Shown:
+    game, reading = setup.game, reading or read_entry(setup.game, deal, slot, entry)
+    groups = [
+        Group(
+            meld.cards,
+            " · ".join(filter(None, [meld_tags(game, meld), wild_reading(meld)])),
+            number(meld.points) if meld.points and not meld.problems else "",
+            bool(meld.problems),
+        )
+        for meld in reading.melds
+    ]
+    if reading.left:
+        held = _("Left in hand: %(name)s", name=setup.owner_name(slot)) if game.has_teams else _("Leftovers")
+        groups.append(Group(reading.left, held))
+    text = entry_text(setup, slot, entry)
+    sum_ = add_up(game, () if text else reading.lines, _("Points") if len(reading.lines) > 1 else "")
+    # The cards are in view, so a line for each would only repeat them.
+    return Shown(text, groups, Sum([], sum_.label, sum_.total) if reading.left and sum_.label else sum_)
+
+
+def add_up(game: Game, lines: Sequence[Line], label: str) -> Sum:
+    shown = [(line_text(game, line), number(line.points)) for line in lines]
+    return Sum(shown, label if lines else "", number(sum(line.points for line in lines)))
+
+
+def explain(setup: Setup, round_: Round) -> Explanation:
+    words = game_words(setup.game)
+    title = words.round_name(round_.number)
+    notes = Note.all(problem for problem in round_.problems if not problem.slots)
+    if not round_.exists:
+        return Explanation(title, "", False, notes, [], [])
+
+    blocks: dict[int | None, list[Block]] = {}
+    for slot in _slots_to_show(round_):
+        entry = round_.entries.get(slot)
+        shown = show_entry(setup, round_.deal, slot, entry, round_.readings.get(slot)) if entry else None
+        own = Note.all(problem for problem in round_.problems if slot in problem.slots)
+        block = Block(slot, slot_name(setup, slot), shown, own, slot in round_.slots)
+        blocks.setdefault(None if is_seating(slot) else setup.side_of(slot, entry), []).append(block)
+    label = title if round_.counted else _("So far, not counted")
+    sides = [
+        SideStory(
+            side,
+            badge,
+            blocks.get(side, []),
+            add_up(setup.game, round_.lines.get(side, ()), label),
+            start=number(round_.starts[side]) if side in round_.starts else "",
+            running=number(round_.totals[side]) if round_.counted and side in round_.lines else "",
+        )
+        for side, badge in side_badges(setup.lineup).items()
+        if side in round_.lines or side in blocks
+    ]
+    dealer = _("Dealer") + ": " + setup.lineup.names[round_.deal.dealer]
+    caption = " · ".join(filter(None, [words.caption(round_.number), dealer]))
+    return Explanation(title, caption, round_.counted, notes, blocks.get(None, []), sides)
+
+
+def _slots_to_show(round_: Round) -> list[Slot]:
+    """The game's entries that matter, then whatever else was entered. A plain score hides cards."""
+    asked = [slot for slot in round_.slots if slot in round_.readings or slot in round_.missing]
+    return asked + sorted(slot for slot in round_.entries if slot not in round_.slots)
