@@ -27,7 +27,8 @@ MARK_RELAUNCH = """if (window === top) {
         else setTimeout(check, 10);
     })());
     const sheet = () => document.querySelector("#app:not([hidden])")?.contentDocument.querySelector("table");
-    window.marks = Promise.all([when(sheet), when(() => sheet() && document.querySelector("#starting[hidden]"))]);
+    const live = () => sheet() && document.querySelector("#starting[hidden]");
+    window.marks = Promise.all([when(sheet), when(live)]);
 }"""
 BARE = """async () => {
     const { loadPyodide } = await import("./pyodide.mjs");
@@ -80,9 +81,7 @@ def between_rounds(browser):
     tab.save("#next")
     opened = 1000 * (time.perf_counter() - start)
     browser.close()
-    print(
-        f"after {IDLE_SECONDS} s idle: {len(starts) - 1} further starts, and the round opens in {opened:.0f} ms"
-    )
+    print(f"after {IDLE_SECONDS} s idle: {len(starts) - 1} more starts, round open in {opened:.0f} ms")
 
 
 def run():
@@ -103,10 +102,6 @@ def run():
             other = Browser(playwright, folder / "other profile", plain.url)
             runs = [(*relaunch(browser), bare_start(other)) for _ in range(LAUNCHES)]
         visible, live, bare = (median(times) / 1000 for times in zip(*runs, strict=True))
-        print(
-            f"relaunch, sheet visible: {visible:.2f} s (hosted sheet, throttled and cold: {hosted / 1000:.2f} s)"
-        )
-        print(
-            f"relaunch, takes taps: {live:.2f} s, {live / bare:.2f} times a bare loadPyodide() of {bare:.2f} s (at most 2.5)"
-        )
+        print(f"relaunch, sheet visible: {visible:.2f} s (hosted, throttled and cold: {hosted / 1000:.2f} s)")
+        print(f"relaunch, takes taps: {live:.2f} s, {live / bare:.2f} × a bare loadPyodide() of {bare:.2f} s")
         between_rounds(browser)

@@ -90,10 +90,11 @@ class Tab(Phone):
         return self.shell.frame("app")
 
     def visit(self):
-        self.shell.goto(self.url)
+        self.shell.goto(self.url, wait_until="commit")
         return self.wait_until_started()
 
     def wait_until_started(self):
+        self.shell.wait_for_load_state("domcontentloaded")
         expect(self.shell.locator("#cover")).to_be_hidden(timeout=START_PATIENCE)
         expect(self.shell.locator("#starting")).to_be_hidden(timeout=START_PATIENCE)
         return self

@@ -37,8 +37,8 @@ def test_a_round_in_webkit_with_the_host_stopped(host):
         def launch():
             player.open("")
             driver.execute_async_script(
-                """const look = () => document.querySelector("#cover[hidden] ~ #starting[hidden], #trouble:not([hidden])")
-                    ? arguments[0]() : setTimeout(look, 100);
+                """const done = "#cover[hidden] ~ #starting[hidden], #trouble:not([hidden])";
+                const look = () => (document.querySelector(done) ? arguments[0]() : setTimeout(look, 100));
                 look();"""
             )
             said = player.text_of("body")

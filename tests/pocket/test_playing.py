@@ -87,7 +87,7 @@ def test_back_reload_and_relaunch_keep_the_place(tab, browser):
     browser.close()
 
     tab = browser.launch()
-    tab.shell.goto(tab.url)
+    tab.shell.goto(tab.url, wait_until="commit")
     expect(tab.shell.locator("#starting")).to_be_visible()
     tab.shows_totals(32, 0, 26, 28)
     tab.tap("#next")  # in the picture, before Python is there
@@ -218,7 +218,8 @@ def test_the_matches_can_be_saved_when_python_does_not_start(tab, browser, tmp_p
     tab.shell.evaluate(
         """async () => {
             const cache = await caches.open((await caches.keys())[0]);
-            await cache.put((await cache.keys()).find(({ url }) => url.includes("app.pack")), new Response("[]\\n"));
+            const pack = (await cache.keys()).find(({ url }) => url.includes("app.pack"));
+            await cache.put(pack, new Response("[]\\n"));
         }"""
     )
     tab.shell.reload()

@@ -4,13 +4,11 @@ import { downloadLink } from "./downloads.js";
 import { recall, remember } from "./memory.js";
 
 const APP = new URL("../app/", import.meta.url).href;
-const BLANK = new URL("blank.html", import.meta.url).href;
 const PICTURE_AFTER = 500; // ms of stillness
 const LONGEST_PICTURE = 300_000; // characters; drafts share this storage
-const STYLES_PATIENCE = 1000;
-const NOT_IN_PICTURES = "script, meta, link:not([rel=stylesheet]), :scope > :not(head, body)";
+const NOT_IN_PICTURES = "script, meta, link, :scope > :not(head, body)";
 
-/** @typedef {{url: string, html: string, language: string}} Picture */
+/** @typedef {{url: string, html: string}} Picture */
 
 export const frame = /** @type {HTMLIFrameElement} */ (document.getElementById("app"));
 const inner = () => /** @type {Window} */ (frame.contentWindow);
@@ -22,12 +20,6 @@ export function path() {
 }
 
 /**
- * @param {EventTarget} target
- * @param {string} type
- */
-const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
-
-/**
  * Goes to the page that was open last. Until Python can answer, a picture of that page stands in for it.
  * @param {() => void} onPicture
  */
@@ -36,33 +28,42 @@ export async function resume(onPicture) {
   const last = recall("page", "sessionStorage") ?? recall("page");
   const asked = location.hash.startsWith("#/") ? APP + location.hash.slice(2) : null;
   if (asked) history.replaceState(null, "", location.pathname);
-  if (last?.html && !asked && (await showPicture(last))) onPicture();
+  if (last?.html && !asked) {
+    await showPicture(last.html);
+    onPicture();
+  }
   inner().location.replace(asked ?? last?.url ?? APP);
 }
 
-/** @param {Picture} picture */
-async function showPicture({ html, language }) {
-  inner().location.replace(BLANK);
-  await next(frame, "load");
-  const page = inner().document;
-  page.documentElement.lang = language;
-  page.documentElement.innerHTML = html;
-  // Its links work, and wait for Python. Its forms have lost the scripts that fill them in.
-  page.addEventListener("submit", (event) => event.preventDefault());
-  const styles = [...page.querySelectorAll("link")].map((link) => next(link, "load"));
-  // After an update the styles have to come from Python.
-  return Promise.race([Promise.all(styles), new Promise((resolve) => setTimeout(resolve, STYLES_PATIENCE))]);
+/** @param {string} html */
+async function showPicture(html) {
+  frame.srcdoc = html;
+  await new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
+  // Its forms have lost the scripts that fill them in. Its links wait for Python, and leave no picture to go back to.
+  inner().addEventListener("submit", (event) => event.preventDefault());
+  inner().addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (link) event.preventDefault();
+    if (link?.href.startsWith?.(APP)) inner().location.replace(link.href);
+  });
 }
 
+let styles = "";
+
+/** @param {Document} page */
+async function readStyles(page) {
+  const read = async (/** @type {StyleSheet} */ { href }) => (href ? (await fetch(href)).text() : "");
+  styles = (await Promise.all([...page.styleSheets].map(read))).join("");
+}
+
+/** The page as it stands, with its styles inside it, so that showing it again takes no request. */
 function keepPicture() {
   if (path() === null) return;
   const page = inner().document;
-  const copy = page.implementation.createHTMLDocument().importNode(page.documentElement, true);
+  const copy = document.implementation.createHTMLDocument().importNode(page.documentElement, true);
   for (const part of copy.querySelectorAll(NOT_IN_PICTURES)) part.remove();
-  const html = copy.innerHTML;
-  /** @type {Picture} */
-  const picture = { url: page.URL, html: html.length < LONGEST_PICTURE ? html : "", language: copy.lang };
-  keep(picture);
+  const html = `<!doctype html>${copy.outerHTML}<style>${styles}</style>`;
+  keep({ url: page.URL, html: html.length < LONGEST_PICTURE ? html : "" });
 }
 
 /** @param {Picture | null} picture */
@@ -119,7 +120,7 @@ export function watchPages(onPage) {
     }).observe(page, { childList: true, subtree: true });
     onPage(page.documentElement.lang);
     if (!page.hasFocus()) inner().focus();
-    keepPicture();
+    readStyles(page).then(keepPicture, () => {});
     stayAwakeInMatches();
   });
   document.addEventListener("visibilitychange", () => {

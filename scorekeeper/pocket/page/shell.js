@@ -80,10 +80,10 @@ async function launch() {
     return screen.showTrouble(refused ? "refused" : "cutShort");
   }
   screen.showWaiting("starting");
-  startPython(onReady, showFailure);
   watchPages(showPage);
+  await resume(() => screen.showApp("picture")); // First, since starting Python takes all that a phone has.
+  startPython(onReady, showFailure);
   watchForUpdates(() => screen.notify("newVersion"));
-  await resume(() => broken || screen.showApp("picture"));
 }
 
 function onReady() {
