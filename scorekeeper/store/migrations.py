@@ -90,3 +90,60 @@ def _entry_with_mode(fields: dict[str, Any]) -> dict[str, Any]:
         (key for key in ("melds", "cards", "points", "five_kings", "left") if key in fields), "ending"
     )
     return {"mode": mode, "fields": fields}
+
+
+@migrations(name="003_groups")
+def _groups(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE groups (
+            id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            wall_token TEXT NOT NULL UNIQUE,
+            request_key TEXT NOT NULL UNIQUE,
+            name TEXT NOT NULL,
+            created_at REAL NOT NULL,
+            version INTEGER NOT NULL DEFAULT 0  -- rises with every change to it or to one of its matches
+        )""",
+        """CREATE TABLE visits (
+            browser TEXT NOT NULL,
+            group_id INTEGER NOT NULL REFERENCES groups,
+            PRIMARY KEY (browser, group_id)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE members (
+            id INTEGER PRIMARY KEY,
+            group_id INTEGER NOT NULL REFERENCES groups,
+            name TEXT NOT NULL,
+            retired INTEGER NOT NULL DEFAULT 0,  -- no longer offered a seat
+            guest INTEGER NOT NULL DEFAULT 0,  -- here only because a match names them
+            merged_into INTEGER REFERENCES members
+        )""",
+        "CREATE INDEX members_group ON members (group_id)",
+        """CREATE TABLE house_rules (
+            group_id INTEGER NOT NULL REFERENCES groups,
+            game TEXT NOT NULL,
+            options TEXT NOT NULL,  -- JSON
+            PRIMARY KEY (group_id, game)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE matches ADD COLUMN group_id INTEGER REFERENCES groups",
+        # The date on which its evening began, which a match started after midnight does not have itself.
+        "ALTER TABLE matches ADD COLUMN evening TEXT",
+        "ALTER TABLE matches ADD COLUMN table_number INTEGER",
+        "CREATE INDEX matches_group ON matches (group_id, evening)",
+        "CREATE INDEX matches_rematch ON matches (rematch_id)",
+        """CREATE TABLE players (
+            match_id INTEGER NOT NULL REFERENCES matches,
+            person INTEGER NOT NULL,  -- as the match's set-up numbers them
+            name TEXT NOT NULL,  -- in the match, when they were found to be this member
+            member_id INTEGER NOT NULL REFERENCES members,
+            PRIMARY KEY (match_id, person)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX players_member ON players (member_id)",
+        # Derived, and safe to empty. Its key is not marked NOT NULL, so a file of matches leaves it behind.
+        """CREATE TABLE results (
+            match_id INTEGER PRIMARY KEY REFERENCES matches,
+            version INTEGER NOT NULL,  -- the match's
+            scoring TEXT NOT NULL,  -- a fingerprint of the code that scored it
+            body TEXT  -- JSON; NULL for a match that has no result
+        )""",
+    ):
+        db.execute(statement)

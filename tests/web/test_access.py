@@ -70,7 +70,8 @@ def test_a_poll_hears_no_change_until_there_is_one(lisa):
 def test_links_carry_an_address_that_phones_can_reach(tmp_path, monkeypatch, listening_on, opened, shared):
     addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.20"}
     adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()
+        SimpleNamespace(name=name, nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in addresses.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     visitor = Visitor(create_app(tmp_path, listening_on))
