@@ -74,7 +74,7 @@ class Edition:
         self, method: str, url: str, headers: list[tuple[str, str]], body: Buffer, refusal: str = ""
     ) -> tuple[int, list[tuple[str, str]], bytes]:
         address, sent = urlsplit(url), Headers(headers)
-        cookies = [sent.get("Cookie", ""), *(f"{name}={value}" for name, value in self._cookies.items())]
+        cookies = [*(f"{name}={value}" for name, value in self._cookies.items()), sent.get("Cookie", "")]
         sent["Cookie"] = "; ".join(filter(None, cookies))
         environ = EnvironBuilder(
             address.path.removeprefix(urlsplit(self._base_url).path),

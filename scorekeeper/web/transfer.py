@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-from datetime import date
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from ..store import transfer
 from ..words.language import _, ngettext
 from ..words.problems import problem_text
+from .clock import today
 from .context import browser, services
 from .errors import problems_of, status_of
 from .security import csrf, is_host
@@ -30,7 +30,7 @@ def choose() -> str:
 @bp.get("/all-matches.db")
 def save() -> Response:
     content = transfer.save(services().database, None if is_host() else browser())
-    disposition = f"attachment; filename=scorekeeper-{date.today()}.db"
+    disposition = f"attachment; filename=scorekeeper-{today()}.db"
     return Response(content, mimetype="application/vnd.sqlite3", headers={"Content-Disposition": disposition})
 
 

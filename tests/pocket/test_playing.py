@@ -1,6 +1,8 @@
 """The installed edition in Chromium, under a sub-path, with its host stopped."""
 
 import json
+import re
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from playwright.sync_api import expect
@@ -97,15 +99,27 @@ def test_back_reload_and_relaunch_keep_the_place(tab, browser):
     expect(tab.wait_until_started()("h1")).to_have_text("History")
 
 
-def test_the_screen_stays_awake_in_a_match_only(browser):
+def test_the_phone_gives_its_clock_its_printer_and_its_screen(browser):
+    browser.options["timezone_id"] = "Pacific/Kiritimati"
     tab = browser.launch()
     tab.shell.add_init_script(
         """window.locks = [];
         navigator.wakeLock.request = async () =>
-            locks[locks.push({ released: false, async release() { this.released = true; } }) - 1];"""
+            locks[locks.push({ released: false, async release() { this.released = true; } }) - 1];
+        window.print = () => (top.printed = document.body.innerText);"""
     )
-    sheet = tab.visit().load(example("pentarex"))
-    tab.open(f"{sheet}/history")
+    tab.visit()
+    before = datetime.now(timezone(timedelta(hours=14)))
+    sheet = tab.load(example("pentarex"))
+    hours = {moment.hour % 12 for moment in (before, datetime.now(before.tzinfo))}
+    shown = re.search(r"(\d+):\d\d", tab.open(f"{sheet}/history")("main").inner_text())
+    assert int(shown[1]) % 12 in hours
+
+    tab.open(f"{sheet}/export").save("form button.primary")
+    tab.tap(tab.page.get_by_role("button", name="Print"))
+    assert "Lisa" in tab.shell.evaluate("printed")
+    tab.save(tab.page.get_by_role("link", name="Back"))
+    expect(tab("header")).to_be_visible()
     assert tab.shell.evaluate("locks.map((lock) => lock.released)") == [False]
     tab.open("/")
     tab.shell.wait_for_function("() => locks[0].released")

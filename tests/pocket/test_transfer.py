@@ -31,6 +31,14 @@ def file(there):
     return saved(there)
 
 
+@pytest.fixture(scope="module")
+def refusing(tmp_path_factory):
+    """An app that stays empty, and a file that it would take."""
+    here, there = (Visitor(create_app(tmp_path_factory.mktemp("app"))) for _ in range(2))
+    there.load(example("pentarex"))
+    return here, saved(there)
+
+
 def saved(visitor):
     return visitor.get("/all-matches.db").data
 
@@ -71,7 +79,9 @@ def test_matches_arrive_whole_beside_those_that_are_here(here, there, file):
 
 def test_a_match_that_is_here_is_skipped_and_said_so(here, there, file):
     send(here, file)
-    there.press(there.sheets[0], "Delete match")
+    with connection_of(there) as connection:  # A change that deletes it, as the app would record one.
+        connection.execute("INSERT INTO changes VALUES (1, 2, 1e9, 'delete', '', 1, NULL, NULL)")
+        connection.execute("UPDATE matches SET deleted = 1, version = 2 WHERE id = 1")
     there.load(example("pentarex", 2))
     said = send(here, saved(there))
     assert "1 match imported. 2 were already here and are unchanged." in said
@@ -155,7 +165,8 @@ def test_every_table_either_travels_or_lists_visits(here):
         ("ALTER TABLE changes DROP COLUMN who", "damaged"),
     ],
 )
-def test_a_bad_file_is_refused_by_its_cause(here, file, spoil, message):
+def test_a_bad_file_is_refused_by_its_cause(refusing, spoil, message):
+    here, file = refusing
     assert message in send(here, edited(file, spoil) if isinstance(spoil, str) else spoil(file))
     assert connection_of(here).execute("SELECT count(*) FROM matches").fetchone() == (0,)
 
