@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from ..rules import limits
 from ..rules.entries import Owner, Slot
 from ..rules.rounds import Round
+from ..rules.sheet import Sheet
 from ..sheets.explanations import explain as explanation
 from ..sheets.ranking import Present, Rank, podium, present, ranking
 from ..words.games import game_words
@@ -38,7 +39,6 @@ class Link:
 
 @dataclass(frozen=True)
 class Alert:
-    severity: str
     title: str
     text: str
     url: str
@@ -50,7 +50,8 @@ class SheetPage:
     headline: str
     caveat: str
     introductions: list[Introduction]  # for a phone that has not said whose it is
-    alerts: list[Alert]
+    held_back: list[Alert]
+    warnings: list[Alert]
     board: Board
     has_scores: bool
     mine: Rank | None
@@ -99,7 +100,8 @@ def _sheet_page() -> SheetPage:
         headline=headline(sheet),
         caveat=caveat(sheet),
         introductions=[] if phone().introduced or sheet.finished else introductions(),
-        alerts=_alerts(),
+        held_back=_held_back(sheet),
+        warnings=_warnings(sheet),
         board=board(state(), row().token),
         has_scores=bool(sheet.played),
         mine=next((rank for rank in ranks if rank.standing.side == my_side and sheet.counted), None),
@@ -133,27 +135,31 @@ def _undo() -> Link | None:
     )
 
 
-def _alerts() -> list[Alert]:
-    """Rounds that are held back, and then the latest round's warnings."""
-    sheet, alerts = state().sheet, []
-    setup, words = sheet.setup, game_words(sheet.setup.game)
-    gaps = {round_.number for round_ in sheet.left_out}
-    for round_ in [r for r in sheet.rounds if not r.after_finish and (r.errors or r.number in gaps)][
-        :MOST_ALERTS
-    ]:
+def _held_back(sheet: Sheet) -> list[Alert]:
+    setup, gaps = sheet.setup, {round_.number for round_ in sheet.left_out}
+    rounds = [each for each in sheet.rounds if not each.after_finish and (each.errors or each.number in gaps)]
+    alerts = []
+    for round_ in rounds[:MOST_ALERTS]:
         reasons = []
-        for problem in round_.errors[:2]:
+        for problem in round_.errors[:MOST_ALERTS]:
             where = [slot_name(setup, slot) for slot in problem.slots if "name" not in problem.params]
             reasons.append(": ".join(filter(None, [", ".join(where), problem_text(problem)])))
-        title = _("%(round)s does not count yet.", round=words.round_name(round_.number))
+        title = _("%(round)s does not count yet.", round=game_words(setup.game).round_name(round_.number))
         text = " ".join(reasons) or still_to_enter(setup, round_) + "."
-        alerts.append(Alert("error", title, text, _explanation_url(round_)))
-    for round_ in sheet.played[-1:]:
-        for problem in [problem for problem in round_.problems if not problem.is_error][:MOST_ALERTS]:
-            where = [words.round_name(round_.number), *(slot_name(setup, slot) for slot in problem.slots)]
-            alerts.append(
-                Alert("warning", ", ".join(where) + ".", problem_text(problem), _explanation_url(round_))
-            )
+        alerts.append(Alert(title, text, _explanation_url(round_)))
+    return alerts
+
+
+def _warnings(sheet: Sheet) -> list[Alert]:
+    """Of the latest round only: older ones have been seen, and stay flagged in their cells."""
+    if not sheet.played:
+        return []
+    latest, alerts = sheet.played[-1], []
+    for problem in latest.problems:
+        if not problem.is_error:
+            where = [slot_name(sheet.setup, slot) for slot in problem.slots]
+            title = ", ".join([game_words(sheet.setup.game).round_name(latest.number), *where])
+            alerts.append(Alert(f"{title}.", problem_text(problem), _explanation_url(latest)))
     return alerts
 
 

@@ -70,6 +70,26 @@ def long_pendorcho(hands):
     return pendorcho(*[example("pendorcho")["rounds"][n % 2] for n in range(hands)], target=999_000)
 
 
+def decided(match, by_round, **more):
+    """In format 2, with what the table decided in each round, by its number."""
+    rounds = [round_ | by_round.get(number, {}) for number, round_ in enumerate(match["rounds"], 1)]
+    return match | {"format": 2, "rounds": rounds, **more}
+
+
+def eventful():
+    """One joins, one sits out, one leaves; an adjustment, a plain score, and a round half entered."""
+    match = pentarex(
+        (0, "9 K", None, 7, 9),
+        (6, 8, 0, {"away": True}, 12),
+        (None, 0, 5, {"five_kings": True}),
+        (None, 0),
+        players=["Lisa", "Maximiliano", "Maximiliana", "Örjan", "Ángel"],
+    )
+    misdeal = {"side": "Lisa", "points": -5, "note": "=<b>misdeal"}
+    second = {"joins": {"Maximiliana": None}, "adjustments": [misdeal]}
+    return decided(match, {2: second, 3: {"leaves": ["Lisa"], "scores": {"Ángel": 3}}})
+
+
 def sheet_of(match):
     return replay(read_match(json.dumps(match).encode()))
 

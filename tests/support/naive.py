@@ -15,8 +15,8 @@ def text(cards):
     return " ".join(FACES[rank] + suit for rank, suit in cards)
 
 
-def cost(card, trump):
-    return 40 if card[0] == 0 else 20 if card[0] == trump else card[0]
+def cost(card, trump, value_trump=20, value_joker=40):
+    return value_joker if card[0] == 0 else value_trump if card[0] == trump else card[0]
 
 
 def is_meld(cards, trump, one_suit):
@@ -29,7 +29,7 @@ def is_meld(cards, trump, one_suit):
     return max(max(ranks) - min(ranks) + 1, 3) <= len(cards) <= 10
 
 
-def least_points(cards, trump, one_suit, sizes=(3, 4, 5)):
+def least_points(cards, trump, one_suit, sizes=(3, 4, 5), **values):
     """Tests every subset of these sizes, then searches with a memo."""
     by_first_card = [[] for _ in cards]
     for size in sizes:
@@ -42,7 +42,7 @@ def least_points(cards, trump, one_suit, sizes=(3, 4, 5)):
         if not hand:
             return 0
         first = (hand & -hand).bit_length() - 1
-        best = cost(cards[first], trump) + search(hand ^ 1 << first)
+        best = cost(cards[first], trump, **values) + search(hand ^ 1 << first)
         for meld in by_first_card[first]:
             if meld & hand == meld:
                 best = min(best, search(hand ^ meld))

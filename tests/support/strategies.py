@@ -67,3 +67,35 @@ def _pendorcho_match(rng):
 def matches():
     rng = st.randoms(use_true_random=True)  # Seeded by Hypothesis.
     return st.builds(_pentarex_match, rng) | st.builds(_pendorcho_match, rng)
+
+
+def people_in(match):
+    return match.get("players") or [name for team in match["teams"] for name in team["players"]]
+
+
+def _with_decisions(match, rng):
+    sides = match.get("players") or [team["name"] for team in match["teams"]]
+    rounds = match["rounds"]
+    for round_ in rounds:
+        round_["scores"] = {side: rng.randint(-99, 999) for side in sides[:2] if rng.random() < 0.2}
+        note = rng.choice(["", "misdeal", "<b> =1"])
+        round_["adjustments"] = [{"side": rng.choice(sides[:2]), "points": -15, "note": note}] * rng.randint(0, 2)
+    # Those beyond the first two come late, or go early.
+    for name in match.get("players", [])[2:] if rounds else ():
+        position = rng.randrange(len(rounds))
+        if rng.random() < 0.5:
+            rounds[position].setdefault("joins", {})[name] = rng.choice([None, 30])
+            absent = rounds[:position]
+        else:
+            rounds[position].setdefault("leaves", []).append(name)
+            absent = rounds[position:]
+        for round_ in absent:
+            round_["hands"].pop(name, None)
+    if "players" in match and rounds:
+        rng.choice(rounds)["hands"][sides[0]] = {"away": True}
+    match["options"]["value_joker"] = rng.choice([25, 50])
+    return match | {"format": 2, "ended": rng.random() < 0.5}
+
+
+def matches_with_decisions():
+    return st.builds(_with_decisions, matches(), st.randoms(use_true_random=True))

@@ -1,8 +1,10 @@
 import re
 
+import pytest
+
 from scorekeeper.rules import limits
 
-from ..support.matches import example, pendorcho, pentarex, typed_hand
+from ..support.matches import decided, eventful, example, pendorcho, pentarex, typed_hand
 from .conftest import words
 
 
@@ -106,3 +108,77 @@ def test_a_history_has_a_limit(lisa, monkeypatch):
     sheet = corrected(lisa)
     monkeypatch.setattr(limits, "CHANGES", 3)
     assert lisa.form(f"{sheet}/r/5/hand-0")(left="9").status_code == 429
+
+
+def test_undo_takes_back_this_phones_change_and_names_it(lisa, olle):
+    sheet = lisa.load(pentarex())
+    lisa.form(f"{sheet}/r/1/hand-0")(left="9")
+    olle.form(f"{sheet}/r/1/hand-1")(left="K")
+    lisa.press(sheet, "Undo")
+    assert "Undone: Lisa · Round 1." in words(lisa.get(sheet))
+    assert lisa.get(f"{sheet}/match.json").json["rounds"] == [{"hands": {"Olle": {"left": "K"}}}]
+    assert lisa.post(f"{sheet}/undo/3").status_code == 409
+
+
+def test_undo_is_gone_once_another_phone_has_corrected_the_entry(lisa, olle):
+    sheet = lisa.load(pentarex((None, 0, 5)))
+    lisa.form(f"{sheet}/r/1/hand-0")(left="9")
+    olle.form(f"{sheet}/r/1/hand-0")(left="K")
+    assert ('id="undo"' in lisa.get(sheet).text, lisa.post(f"{sheet}/undo/2?seen=2").status_code) == (False, 409)
+    assert lisa.totals(sheet) == [13, 0, 5]
+
+
+@pytest.mark.parametrize("action", ["restore/1", "reuse/2", "clear/1", "remove/1", "end", "delete"])
+def test_a_stale_page_shows_what_was_saved_since_and_asks_again(lisa, olle, action):
+    sheet = corrected(lisa)
+    olle.form(f"{sheet}/r/1/hand-0")(left="Q")
+    saved = lisa.get(f"{sheet}/match.json").data
+    clash = lisa.post(f"{sheet}/{action}?seen=3")
+    assert (clash.status_code, "4 Lisa · Round 1 Phone 2" in words(clash)) == (409, True)
+    assert lisa.get(f"{sheet}/match.json").data == saved
+    assert lisa.post(re.search(r'formaction="([^"]+)"', clash.text)[1]).status_code == 303
+    assert lisa.get(f"{sheet}/match.json").data != saved
+
+
+def test_removing_asks_first_and_says_what_will_move(lisa):
+    sheet = lisa.load(pentarex(*[(0, 20, 20)] * 10))
+    question = words(lisa.get(f"{sheet}/remove/3"))
+    assert all(text in question for text in ("Later ones move up", "no longer be finished", "Olle 200 180"))
+    assert lisa.result(sheet)["winners"] == ["Lisa"]
+
+
+def test_who_joined_before_a_removed_or_cleared_round_stays(lisa):
+    sheet = lisa.load(decided(pentarex((0, 20), (0, 5, 6), (7, 0, 8)), {2: {"joins": {"Lena": None}}}))
+    lisa.confirm(f"{sheet}/clear/2")
+    assert lisa.totals(sheet) == [7, 20, 28]
+    lisa.confirm(f"{sheet}/remove/2")
+    assert (lisa.totals(sheet), [each["counted"] for each in lisa.result(sheet)["rounds"]]) == ([7, 20, 28], [True, True])
+
+
+def test_ending_names_the_winner_first_and_can_be_reopened(lisa):
+    sheet = lisa.load(pentarex((0, 20, 20), (30,)))
+    assert "Winner: Lisa" in words(lisa.get(f"{sheet}/end"))
+    lisa.confirm(f"{sheet}/end")
+    assert lisa.result(sheet)["winners"] == ["Lisa"]
+    lisa.press(sheet, "Reopen")
+    assert "Still to enter: Olle and Lena" in words(lisa.get(sheet))
+
+
+@pytest.mark.parametrize(("rounds", "why"), [([(0,)], "Nothing counts"), ([(0,), (0, 9, 9)], "Number 1")])
+def test_a_match_that_cannot_end_says_why(lisa, rounds, why):
+    response = lisa.get(f"{lisa.load(pentarex(*rounds))}/end")
+    assert (response.status_code, why in words(response)) == (422, True)
+
+
+def test_a_plain_score_hides_the_cards_until_it_is_taken_back(lisa):
+    sheet = lisa.load(decided(pentarex(("K", 0, 5)), {1: {"scores": {"Lisa": 3}}}))
+    assert lisa.totals(sheet) == [3, 0, 5]
+    lisa.confirm(f"{sheet}/take-back/1/score-0")
+    assert lisa.totals(sheet) == [13, 0, 5]
+
+
+def test_a_rematch_is_for_those_still_at_the_table_in_their_seats(lisa):
+    match = eventful() | {"ended": True}
+    match["rounds"][2]["seats"] = ["Ángel", "Örjan", "Maximiliana", "Maximiliano"]
+    rematch = lisa.get(lisa.post(f"{lisa.load(match)}/rematch").location + "/match.json").json
+    assert (rematch["players"], rematch["format"]) == (["Ángel", "Örjan", "Maximiliana", "Maximiliano"], 1)

@@ -4,10 +4,12 @@ from itertools import combinations
 import pytest
 
 from scorekeeper.games.pendorcho import read_meld
+from scorekeeper.games.pendorcho.melds import DECK, judge
+from scorekeeper.rules.melds import read_melds
 from scorekeeper.words.problems import problem_text
 from scorekeeper.words.scores import wild_reading
 
-from ..support.matches import codes, example, pendorcho, score, sheet_of, typed_hand
+from ...support.matches import codes, example, pendorcho, score, sheet_of, typed_hand
 
 LADDER = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 
@@ -142,3 +144,29 @@ def test_a_tie_at_the_top_plays_on():
     hands = [typed_hand(600, 600), typed_hand(100, 200)]
     results = [score(pendorcho(*hands[:count], target=500))["winners"] for count in (1, 2)]
     assert results == [[], ["Ellos"]]
+
+
+def test_bonuses_typed_into_the_totals_get_a_warning_and_still_count():
+    match = pendorcho(typed_hand(1170, 640))
+    assert (codes(match), score(match)["totals"]) == (["more_than_the_deck"], {"Nosotros": 1170, "Ellos": 640})
+    assert codes(pendorcho(typed_hand(1170, 640), value_joker=999, value_low=5)) == []
+    assert codes(pendorcho(typed_hand(580, 580))) == []
+
+
+@pytest.mark.parametrize(
+    ("values", "table", "words"),
+    [
+        ({"value_low": 10}, {"points": 15}, "not a multiple of 10"),
+        ({"value_low": 10}, {"points": 60, "pure": 1}, "at least 70"),
+        ({"value_two": 5}, {"points": 30, "impure": 1}, "at least 35"),
+        ({"value_joker": 25}, {"points": 1105}, "make 1,100"),
+    ],
+)
+def test_the_limits_on_a_total_follow_the_house_values(values, table, words):
+    (problem,) = score(pendorcho({"tables": {"Ellos": table}}, **values))["problems"]
+    assert words in problem["message"]
+
+
+def test_too_many_melds_names_the_limit():
+    _, (problem,) = read_melds(["3 3 3"] * 41, DECK, judge)
+    assert problem_text(problem) == "That is 41 melds, and an entry takes 40 at most."

@@ -7,21 +7,21 @@ import pytest
 from scorekeeper.games.pentarex import arrange, read_meld
 from scorekeeper.rules.entries import Slot
 
-from ..support import naive
-from ..support.matches import codes, pentarex, score, sheet_of
+from ...support import naive
+from ...support.matches import codes, pentarex, score, sheet_of
 
 RUNS = ["any_suit", "one_suit"]
 
 
-def check_arrangement(cards, trump, runs, expected):
-    result = arrange(naive.text(cards), trump=naive.FACES[trump], runs=runs)
+def check_arrangement(cards, trump, runs, expected, **values):
+    result = arrange(naive.text(cards), trump=naive.FACES[trump], runs=runs, **values)
     assert result.points == expected, (naive.text(cards), trump)
     by_name = {naive.text([card]): card for card in cards}
     melds = [[by_name[name] for name in meld.split()] for meld in result.melds]
     left = [by_name[name] for name in result.left.split()]
     assert Counter(left + [card for meld in melds for card in meld]) == Counter(cards)
     assert all(naive.is_meld(meld, trump, runs == "one_suit") for meld in melds)
-    assert sum(naive.cost(card, trump) for card in left) == result.points
+    assert sum(naive.cost(card, trump, **values) for card in left) == result.points
 
 
 @pytest.mark.parametrize("runs", RUNS)
@@ -42,6 +42,21 @@ def test_arrange_equals_the_naive_search_on_full_hands(runs):
         trump = rng.randint(4, 13)
         cards = rng.choice([rng.sample(naive.DECK, 14), naive.hard_hand(rng, trump)])
         check_arrangement(cards, trump, runs, naive.least_points(cards, trump, runs == "one_suit"))
+
+
+@pytest.mark.parametrize("runs", RUNS)
+def test_arrange_equals_the_naive_search_under_any_house_values(runs):
+    rng = random.Random(8)
+    for _ in range(600):
+        trump, size = rng.randint(4, 13), rng.randint(1, 11)
+        values = {name: rng.choice([1, 3, rng.randint(1, 999)]) for name in ("value_trump", "value_joker")}
+        cards = rng.choice([rng.sample(naive.DECK, size), naive.hard_hand(rng, trump, size)])
+        expected = naive.least_points(cards, trump, runs == "one_suit", **values)
+        check_arrangement(cards, trump, runs, expected, **values)
+
+
+def test_a_typed_total_follows_the_house_values():
+    assert [codes(pentarex((3, 0, 5), **values)) for values in ({}, {"value_joker": 3})] == [["impossible_points"], []]
 
 
 @pytest.mark.parametrize("runs", RUNS)

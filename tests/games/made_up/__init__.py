@@ -1,0 +1,1 @@
+"""Knock: a made-up game that shows that a game needs nothing outside its own folder."""

@@ -1,0 +1,87 @@
+"""The shape that docs/architecture.md describes."""
+
+import ast
+import re
+import sys
+from importlib.util import resolve_name
+
+import pytest
+
+from scorekeeper.games import GAMES
+
+from .support.matches import ROOT
+
+# A part may import only those before it.
+LAYERS = ["folders", "rules", "games", "matchfile", "store", "words", "games.words", "sheets", "hosting", "web"]
+LAYERS += ["hosting.serving", "cli", "pocket", "__main__"]
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())
+    for path in (ROOT / "scorekeeper").rglob("*.py")
+}
+
+
+def imports(module):
+    for node in ast.walk(SOURCES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            for alias in node.names:
+                inner = f"{source}.{alias.name}"
+                yield inner if inner in SOURCES or f"{inner}.__init__" in SOURCES else source
+
+
+def layer(module):
+    parts = module.split(".")[1:]
+    if parts[0] == "games" and parts[-1] in ("words", "keypad"):
+        return "games.words"
+    return ".".join(parts) if ".".join(parts) in LAYERS else parts[0]
+
+
+def own_imports(module):
+    return {name for name in imports(module) if name.startswith("scorekeeper.")}
+
+
+def test_imports_point_one_way():
+    pairs = [(module, name) for module in SOURCES for name in own_imports(module)]
+    assert len(pairs) > 300
+    assert [pair for pair in pairs if LAYERS.index(layer(pair[0])) < LAYERS.index(layer(pair[1]))] == []
+
+
+def test_rules_and_scoring_use_only_the_standard_library_and_import_no_circles():
+    pure = {module: own_imports(module) for module in SOURCES if layer(module) in ("rules", "games")}
+    packages = {name.partition(".")[0] for module in pure for name in imports(module)}
+    assert packages - sys.stdlib_module_names == {"scorekeeper"}
+    while leaves := [module for module, names in pure.items() if not names & pure.keys()]:
+        pure = {module: names for module, names in pure.items() if module not in leaves}
+    assert pure == {}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_the_register_imports_a_game(game):
+    folder = f"scorekeeper.games.{game}"
+    users = {module for module in SOURCES if any(name.startswith(folder) for name in own_imports(module))}
+    assert {module for module in users if not module.startswith(folder)} == {"scorekeeper.games.__init__"}
+
+
+def test_no_shared_file_knows_the_words_of_one_game():
+    one_games = re.compile(r"trump|five.?kings|escalera|pierna|took.(the.)?pendorcho|closed_by|impure", re.I)
+    files = [
+        path
+        for folder in ("scorekeeper", "templates", "static")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".html", ".js", ".css")
+        and not set(path.relative_to(ROOT).parts) & {*GAMES, "migrations.py"}
+    ]
+    assert len(files) > 100
+    assert [str(path.relative_to(ROOT)) for path in files if one_games.search(path.read_text("utf-8"))] == []
+
+
+def test_templates_have_short_lines():
+    long = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in (ROOT / "templates").rglob("*.html")
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if len(line) > 130
+    ]
+    assert long == []
