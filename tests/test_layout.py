@@ -12,7 +12,18 @@ from scorekeeper.games import GAMES
 from .support.matches import ROOT
 
 # A part may import only those before it.
-LAYERS = ["folders", "rules", "games", "matchfile", "store", "words", "games.words", "sheets", "hosting", "web"]
+LAYERS = [
+    "folders",
+    "rules",
+    "games",
+    "matchfile",
+    "store",
+    "words",
+    "games.words",
+    "sheets",
+    "hosting",
+    "web",
+]
 LAYERS += ["hosting.serving", "cli", "pocket", "__main__"]
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_bytes())

@@ -49,7 +49,7 @@ def test_a_file_opens_however_it_was_saved(game, way):
 
 def test_options_and_rounds_may_be_left_out():
     match = read_match(b'{"format": 1, "game": "pentarex", "players": ["A", "B"]}')
-    assert (match.rounds, match.setup.game.chosen) == (
+    assert (match.rounds, match.setup.game.stated) == (
         [],
         {"runs": "any_suit", "five_kings": "total", "decks": 2},
     )

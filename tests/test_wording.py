@@ -68,4 +68,6 @@ def test_every_line_option_and_field_of_a_game_has_words(game, language):
         for option in game.options:
             assert words.options[option.name].answers.keys() == set(map(str, option.choices))
         for kind in game.slot_kinds:
-            assert all(words.field_label(kind.name, field.name) for way in kind.ways for field in way.fields())
+            assert all(
+                words.field_label(kind.name, field.name) for way in kind.ways for field in way.fields()
+            )

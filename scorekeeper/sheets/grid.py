@@ -82,7 +82,9 @@ def grid(sheet: Sheet) -> Grid:
         SAT_OUT: _("Sat out"),
     }
     used = {mark for row in rows for cell in row.cells for mark in cell.marks}
-    return Grid(columns, rows, " ".join(f"{mark}\u00a0{text}." for mark, text in meanings.items() if mark in used))
+    return Grid(
+        columns, rows, " ".join(f"{mark}\u00a0{text}." for mark, text in meanings.items() if mark in used)
+    )
 
 
 def place_text(standing: Standing) -> str:

@@ -26,6 +26,7 @@ from . import (
     security,
     setup,
     sheet,
+    table,
     transfer,
 )
 from .abilities import Abilities
@@ -72,6 +73,7 @@ def create_app(
     for concern in (locale, security, assets, errors):
         concern.init_app(app)
     jobs = [home, rules, setup, importing, sheet, introducing, entry, changes, history, exports, transfer]
+    jobs += [table]
     if abilities.network:
         from . import share, watch
 

@@ -83,7 +83,10 @@ def test_sitting_out_ignores_adjustments_and_takes_a_wiped_total_as_zero():
     ("match", "words"),
     [
         (decided(pentarex((0, 5, 6)), {1: {"leaves": ["Lena"]}}), "Lena is not at the table"),
-        (decided(pentarex((0, 5), ()), {1: {"scores": {"Lena": 1}}, 2: {"joins": {"Lena": 0}}}), "not at the"),
+        (
+            decided(pentarex((0, 5), ()), {1: {"scores": {"Lena": 1}}, 2: {"joins": {"Lena": 0}}}),
+            "not at the",
+        ),
         (decided(pentarex((0, 5, 6), ()), {n: {"joins": {"Lena": 0}} for n in (1, 2)}), "already"),
         (decided(pendorcho({}), {1: {"leaves": ["Ana"]}}), "a team keeps its players"),
         (pentarex([{"away": True}] * 3), "nobody played"),

@@ -79,7 +79,9 @@ def _with_decisions(match, rng):
     for round_ in rounds:
         round_["scores"] = {side: rng.randint(-99, 999) for side in sides[:2] if rng.random() < 0.2}
         note = rng.choice(["", "misdeal", "<b> =1"])
-        round_["adjustments"] = [{"side": rng.choice(sides[:2]), "points": -15, "note": note}] * rng.randint(0, 2)
+        round_["adjustments"] = [{"side": rng.choice(sides[:2]), "points": -15, "note": note}] * rng.randint(
+            0, 2
+        )
     # Those beyond the first two come late, or go early.
     for name in match.get("players", [])[2:] if rounds else ():
         position = rng.randrange(len(rounds))

@@ -52,7 +52,9 @@ class Visitor:
 
     def confirm(self, path):
         """Opens a page that asks first, and says yes."""
-        return self.post(unescape(re.search(r'"primary" form="act" formaction="([^"]+)"', self.get(path).text)[1]))
+        return self.post(
+            unescape(re.search(r'"primary" form="act" formaction="([^"]+)"', self.get(path).text)[1])
+        )
 
     def press(self, page, label):
         """Presses the first button with this label."""

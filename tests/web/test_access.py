@@ -172,9 +172,12 @@ def test_behind_an_https_proxy(tmp_path):
         assert f"https://cards.test{sheet}".encode() in page.body
         assert "Secure" in page.getheader("Set-Cookie")
         assert page.getheader("Strict-Transport-Security")
-        assert phone.post(f"{sheet}/remove/4?seen=1", public | {"Referer": "https://other.test/"}).status == 400
         assert (
-            phone.post(f"{sheet}/remove/4?seen=1", public | {"Referer": f"https://cards.test{sheet}"}).status == 303
+            phone.post(f"{sheet}/remove/4?seen=1", public | {"Referer": "https://other.test/"}).status == 400
+        )
+        assert (
+            phone.post(f"{sheet}/remove/4?seen=1", public | {"Referer": f"https://cards.test{sheet}"}).status
+            == 303
         )
         proxy.shutdown()
 

@@ -124,7 +124,10 @@ def test_undo_is_gone_once_another_phone_has_corrected_the_entry(lisa, olle):
     sheet = lisa.load(pentarex((None, 0, 5)))
     lisa.form(f"{sheet}/r/1/hand-0")(left="9")
     olle.form(f"{sheet}/r/1/hand-0")(left="K")
-    assert ('id="undo"' in lisa.get(sheet).text, lisa.post(f"{sheet}/undo/2?seen=2").status_code) == (False, 409)
+    assert ('id="undo"' in lisa.get(sheet).text, lisa.post(f"{sheet}/undo/2?seen=2").status_code) == (
+        False,
+        409,
+    )
     assert lisa.totals(sheet) == [13, 0, 5]
 
 
@@ -152,7 +155,10 @@ def test_who_joined_before_a_removed_or_cleared_round_stays(lisa):
     lisa.confirm(f"{sheet}/clear/2")
     assert lisa.totals(sheet) == [7, 20, 28]
     lisa.confirm(f"{sheet}/remove/2")
-    assert (lisa.totals(sheet), [each["counted"] for each in lisa.result(sheet)["rounds"]]) == ([7, 20, 28], [True, True])
+    assert (lisa.totals(sheet), [each["counted"] for each in lisa.result(sheet)["rounds"]]) == (
+        [7, 20, 28],
+        [True, True],
+    )
 
 
 def test_ending_names_the_winner_first_and_can_be_reopened(lisa):

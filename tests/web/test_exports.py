@@ -81,7 +81,7 @@ def test_seven_long_names_and_ten_rounds_fit_one_page(app, pango, language, pape
 
 
 def test_a_long_match_repeats_its_header(lisa, pango):
-    pages = pdf_pages(lisa.get(f"{lisa.load(long_pendorcho(50))}/sheet.pdf").data)
+    pages = pdf_pages(lisa.get(f"{lisa.load(long_pendorcho(38))}/sheet.pdf").data)
     assert len(pages) == 2
     assert all("Nosotros Ana and Beto" in page for page in pages)
 
@@ -104,7 +104,11 @@ def test_the_appendix_gives_melds_and_lines(lisa, pango):
             ["Åsa", "8 11 Kn", "Trumf"],
         ),
         ("en", "pentarex.pdf?players=2", ["10 13 K", "11 12 13 20 40"]),
-        ("es", "pendorcho.pdf?players=3x2&paper=letter" + f"&name={'W' * 40}" * 3, ["× 1.000", "5 10 20 20 50"]),
+        (
+            "es",
+            "pendorcho.pdf?players=3x2&paper=letter" + f"&name={'W' * 40}" * 3,
+            ["× 1.000", "5 10 20 20 50"],
+        ),
         ("en", "pendorcho.pdf", ["Closed impure melds", "No pendorcho", "Hand 9"]),
     ],
 )

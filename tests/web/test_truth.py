@@ -67,7 +67,7 @@ def test_every_view_tells_what_the_table_decided(lisa, pango):
 
 
 def test_a_line_in_the_chart_runs_from_joining_to_leaving():
-    lisa, _, maximiliana, *_ = chart(sheet_of(eventful())).traces
+    lisa, *_, maximiliana = chart(sheet_of(eventful())).traces
     assert [len(trace.points.split()) for trace in (lisa, maximiliana)] == [3, 3]
     assert (maximiliana.label, lisa.end[0] < maximiliana.end[0]) == ("Maximiliana", True)
 
@@ -96,18 +96,25 @@ def test_the_rules_page_and_paper_show_the_matchs_own_values(lisa):
 
 
 def test_each_rules_page_gives_its_own_notation(lisa):
-    pages = [words(lisa.get(f"/rules/{game}")).partition("Typing cards")[2] for game in ("pendorcho", "pentarex")]
+    pages = [
+        words(lisa.get(f"/rules/{game}")).partition("Typing cards")[2] for game in ("pendorcho", "pentarex")
+    ]
     assert [("★" in page, "2*" in page) for page in pages] == [(False, True), (True, False)]
 
 
-@pytest.mark.parametrize(("match", "empty"), [(example("pentarex"), 6), (decided(example("pentarex"), {}, ended=True), 0)])
+@pytest.mark.parametrize(
+    ("match", "empty"), [(example("pentarex"), 6), (decided(example("pentarex"), {}, ended=True), 0)]
+)
 def test_an_unfinished_match_prints_with_its_remaining_rounds_empty(lisa, match, empty):
     assert lisa.get(f"{lisa.load(match)}/sheet.html").text.count('class="pencil"') == empty
 
 
 def test_an_appendix_too_long_to_draw_is_refused_at_once(lisa):
     response = lisa.get(f"{lisa.load(long_pendorcho(200))}/sheet.pdf?appendix=1")
-    assert (response.status_code, f"{limits.APPENDIX_CARDS:,} cards at most" in words(response)) == (422, True)
+    assert (response.status_code, f"{limits.APPENDIX_CARDS:,} cards at most" in words(response)) == (
+        422,
+        True,
+    )
 
 
 def test_importing_a_match_that_is_here_offers_to_open_it(lisa, olle):

@@ -17,7 +17,9 @@ from .game import Knock
 def app(tmp_path, monkeypatch):
     monkeypatch.setitem(GAMES, "knock", Knock())  # the one line that registers a game
     app = create_app(tmp_path)
-    app.jinja_loader = ChoiceLoader([app.jinja_loader, FileSystemLoader(Path(__file__).with_name("templates"))])
+    app.jinja_loader = ChoiceLoader(
+        [app.jinja_loader, FileSystemLoader(Path(__file__).with_name("templates"))]
+    )
     return app
 
 

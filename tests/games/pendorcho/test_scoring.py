@@ -148,7 +148,10 @@ def test_a_tie_at_the_top_plays_on():
 
 def test_bonuses_typed_into_the_totals_get_a_warning_and_still_count():
     match = pendorcho(typed_hand(1170, 640))
-    assert (codes(match), score(match)["totals"]) == (["more_than_the_deck"], {"Nosotros": 1170, "Ellos": 640})
+    assert (codes(match), score(match)["totals"]) == (
+        ["more_than_the_deck"],
+        {"Nosotros": 1170, "Ellos": 640},
+    )
     assert codes(pendorcho(typed_hand(1170, 640), value_joker=999, value_low=5)) == []
     assert codes(pendorcho(typed_hand(580, 580))) == []
 

@@ -56,7 +56,10 @@ def test_arrange_equals_the_naive_search_under_any_house_values(runs):
 
 
 def test_a_typed_total_follows_the_house_values():
-    assert [codes(pentarex((3, 0, 5), **values)) for values in ({}, {"value_joker": 3})] == [["impossible_points"], []]
+    assert [codes(pentarex((3, 0, 5), **values)) for values in ({}, {"value_joker": 3})] == [
+        ["impossible_points"],
+        [],
+    ]
 
 
 @pytest.mark.parametrize("runs", RUNS)
