@@ -16,6 +16,7 @@ from . import (
     entry,
     errors,
     exports,
+    groups,
     history,
     home,
     importing,
@@ -73,7 +74,7 @@ def create_app(
     for concern in (locale, security, assets, errors):
         concern.init_app(app)
     jobs = [home, rules, setup, importing, sheet, introducing, entry, changes, history, exports, transfer]
-    jobs += [table]
+    jobs += [table, groups]
     if abilities.network:
         from . import share, watch
 

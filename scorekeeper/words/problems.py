@@ -6,7 +6,7 @@ from typing import Any
 from ..games import GAMES
 from ..rules.cards import Card
 from ..rules.problems import Problem
-from . import table
+from . import groups, table
 from .files import UNREADABLE
 from .games import Cause, game_words
 from .language import _, all_of, card_text, cards_text, gettext, number, one_of
@@ -25,7 +25,7 @@ def problem_text(problem: Problem) -> str:
 def wording() -> Mapping[Cause, str]:
     """Every problem's message, untranslated."""
     found = {("unreadable_file", cause): message for cause, message in UNREADABLE.items()}
-    found |= MESSAGES | table.MESSAGES
+    found |= MESSAGES | table.MESSAGES | groups.MESSAGES
     for game in GAMES.values():
         found |= game_words(game).problems
     return found

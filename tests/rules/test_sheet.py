@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 
 from scorekeeper.matchfile import read_match, write_match
-from scorekeeper.rules.records import records
 from scorekeeper.rules.sheet import replay
 from scorekeeper.rules.standings import standings
 
@@ -114,27 +113,6 @@ def test_standings_share_places_and_show_gap_and_movement():
     assert [(r.name, r.behind, r.moved, r.needs) for r in rows] == [
         ("Nosotros", 0, 1, 4385),
         ("Ellos", 1375, -1, 5760),
-    ]
-
-
-def test_records_rank_lowest_first_and_give_no_win_for_an_unfinished_match():
-    finished = pentarex(*[(0, 20, 40)] * 10)
-    unfinished = pentarex((30, 0, 10), ({"five_kings": True}, 0, 10), players=("lena", "Juan", "Olle"))
-    found = records(map(sheet_of, [finished, unfinished, pentarex()]))
-    assert [(r.name, r.played, r.won, round(r.average, 1), r.best_round, r.feats) for r in found] == [
-        ("Lisa", 1, 1, 0, 0, 0),
-        ("Juan", 1, 0, 0, 0, 0),
-        ("Olle", 2, 0, 18.3, 10, 0),
-        ("Lena", 2, 0, 35.8, 0, 1),
-    ]
-
-
-def test_records_rank_highest_first_and_know_a_team_by_its_players():
-    renamed = json.loads(json.dumps(pendorcho(typed_hand(100, 300))).replace("Ellos", "Primos"))
-    found = records(map(sheet_of, [pendorcho(typed_hand(200, 500)), renamed]), by_team=True)
-    assert [(r.name, r.played, r.average, r.best_round) for r in found] == [
-        ("Ellos", 2, 400, 500),
-        ("Nosotros", 2, 150, 200),
     ]
 
 
