@@ -10,6 +10,7 @@ from ..games import GAMES
 from ..rules import limits
 from ..rules.match import Match
 from ..rules.problems import InputError, Problem
+from . import evenings, groups, players
 from .cells import (
     DATE,
     ENDED,
@@ -19,12 +20,14 @@ from .cells import (
     Cell,
     Key,
     decode_date,
+    decode_setup,
     encode_date,
     encode_entry,
     encode_setup,
 )
 from .database import Database
 from .latest import Latest
+from .members import Roster
 from .state import State
 
 
@@ -37,6 +40,8 @@ class MatchRow(NamedTuple):
     version: int
     deleted: bool
     rematch_id: int | None
+    group_id: int | None
+    table_number: int | None
 
 
 class Author(NamedTuple):
@@ -55,6 +60,7 @@ class Matches:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.latest = Latest()
+        self._highest_erased = 0
 
     def turn(self, match_id: int) -> AbstractContextManager[object]:
         """One writer at a time in a match. Take it before the database's lock, never inside."""
@@ -69,8 +75,11 @@ class Matches:
     def by_request(self, request_key: str) -> MatchRow | None:
         return self._find("request_key", request_key)
 
+    def find(self, match_id: int) -> MatchRow | None:
+        return self._find("id", match_id)
+
     def by_id(self, match_id: int) -> MatchRow:
-        row = self._find("id", match_id)
+        row = self.find(match_id)
         assert row, match_id
         return row
 
@@ -85,6 +94,17 @@ class Matches:
         joined = _opened_by(browser)
         sql = f"{_SELECT} WHERE deleted = :deleted {joined} ORDER BY changed_at DESC LIMIT :most OFFSET :skip"
         params = {"browser": browser, "deleted": deleted, "most": most, "skip": skip}
+        return [MatchRow(*row) for row in self.database.run(sql, params)]
+
+    def in_group(
+        self, group_id: int | None, browser: str | None, *, most: int, skip: int = 0, deleted: bool = False
+    ) -> list[MatchRow]:
+        """A group's matches, or with None those outside any group. The latest played comes first."""
+        sql = (
+            f"{_SELECT} WHERE group_id IS :group AND deleted = :deleted {_opened_by(browser)}"
+            " ORDER BY played_on DESC, id DESC LIMIT :most OFFSET :skip"
+        )
+        params = {"group": group_id, "browser": browser, "deleted": deleted, "most": most, "skip": skip}
         return [MatchRow(*row) for row in self.database.run(sql, params)]
 
     def played_on(self, day: date, game: str, browser: str | None) -> list[MatchRow]:
@@ -105,10 +125,26 @@ class Matches:
                 self.latest.put(row.id, latest)
             return latest
 
+    def peek(self, row: MatchRow) -> State:
+        """Like `state`, for going through many old matches without pushing those in play out of memory."""
+        if self.latest.get(row.id):
+            return self.state(row)
+        return self._load(row.id, State(GAMES[row.game]), row.version)
+
+    def forget(self, match_id: int) -> None:
+        """For an erased match. No new one takes its id while a request may still be holding it."""
+        self.latest.forget(match_id)
+        self._highest_erased = max(self._highest_erased, match_id)
+
     def create(
-        self, match: Match, request_key: str, action: str = "start", author: Author | None = None
+        self,
+        match: Match,
+        request_key: str,
+        action: str = "start",
+        author: Author | None = None,
+        after: MatchRow | None = None,
     ) -> MatchRow:
-        """Stores a match whole. The same request again gives the same match."""
+        """Stores a match whole, perhaps as the rematch `after` another. A repeat gives the same match."""
         played_on = match.played_on or date.today()
         bodies: Bodies = {SETUP: encode_setup(match.setup), DATE: encode_date(played_on)}
         if match.ended:
@@ -123,13 +159,17 @@ class Matches:
             if self.database.run(sql, (now - 60, now)).fetchone()[0] >= limits.NEW_MATCHES_A_MINUTE:
                 raise InputError(Problem("limit", "new_matches", {"limit": limits.NEW_MATCHES_A_MINUTE}))
             tokens = secrets.token_hex(16), secrets.token_hex(16)
-            cursor = self.database.run(
+            (highest,) = self.database.run("SELECT coalesce(max(id), 0) FROM matches").fetchone()
+            match_id = max(highest, self._highest_erased) + 1
+            self.database.run(
                 "INSERT INTO matches"
-                " (token, watch_token, request_key, game, played_on, created_at, changed_at)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (*tokens, request_key, match.setup.game.name, played_on.isoformat(), now, now),
+                " (id, token, watch_token, request_key, game, played_on, created_at, changed_at)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (match_id, *tokens, request_key, match.setup.game.name, played_on.isoformat(), now, now),
             )
-            row = self.by_id(cursor.lastrowid or 0)
+            if after and evenings.place_rematch(self.database, after.id, match_id, played_on):
+                players.carry_over(self.database, after.id, match_id)
+            row = self.by_id(match_id)
             self.append(row, action, author or Author(phone=1), bodies)
             return self.by_id(row.id)
 
@@ -157,9 +197,17 @@ class Matches:
                 "INSERT INTO entries (match_id, revision, round_id, slot, body) VALUES (?, ?, ?, ?, ?)",
                 (row.id, revision, *key, body),
             )
-        if day := bodies.get(DATE):
-            run("UPDATE matches SET played_on = ? WHERE id = ?", (decode_date(day).isoformat(), row.id))
         run("UPDATE matches SET version = ?, changed_at = ? WHERE id = ?", (revision, now, row.id))
+        if (body := bodies.get(DATE)) and (day := decode_date(body).isoformat()) != row.played_on:
+            run("UPDATE matches SET played_on = ? WHERE id = ?", (day, row.id))
+            run("UPDATE matches SET evening = ? WHERE id = ? AND group_id", (day, row.id))
+        # Moving a match is no revision of it, so `row` may not know its group.
+        (group_id,) = run("SELECT group_id FROM matches WHERE id = ?", (row.id,)).fetchone()
+        if group_id:
+            groups.touch(self.database, group_id)
+            if setup := bodies.get(SETUP):
+                lineup = decode_setup(GAMES[row.game], setup).lineup
+                players.follow(Roster(self.database, group_id), row.id, lineup)
 
     def _find(self, column: str, value: str | int) -> MatchRow | None:
         rows = self.database.run(f"{_SELECT} WHERE {column} = ?", (value,)).fetchall()

@@ -18,11 +18,16 @@ def find(database: Database, match_id: int, browser: str) -> Phone | None:
 
 
 def join(database: Database, match_id: int, browser: str) -> None:
-    """The phone that starts a match is taken to keep score for everyone."""
+    """The phone that starts a match is taken to keep score for everyone.
+
+    A phone that lost its place when the link was replaced keeps its number, which the history names.
+    """
     with database.writing():
         database.run(
             "INSERT OR IGNORE INTO phones (browser, match_id, number, introduced)"
-            " SELECT :browser, :match, count(*) + 1, count(*) = 0 FROM phones WHERE match_id = :match",
+            " SELECT :browser, :match, 1 + coalesce(max(max(number), ("
+            "   SELECT max(phone) FROM changes WHERE match_id = :match"
+            " )), 0), count(*) = 0 FROM phones WHERE match_id = :match",
             {"browser": browser, "match": match_id},
         )
 

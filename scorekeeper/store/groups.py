@@ -1,0 +1,119 @@
+"""Groups: making and finding them, their names and their house rules."""
+
+import json
+import secrets
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..rules import limits
+from ..rules.game import Game
+from ..rules.names import looks, tidy_name
+from ..rules.problems import InputError, Problem
+from .database import Database
+
+
+class GroupRow(NamedTuple):
+    id: int
+    token: str
+    wall_token: str
+    name: str
+    version: int
+
+
+_SELECT = f"SELECT {', '.join(GroupRow._fields)} FROM groups"
+
+
+def by_token(database: Database, token: str) -> GroupRow | None:
+    return _find(database, "token", token)
+
+
+def by_wall_token(database: Database, token: str) -> GroupRow | None:
+    return _find(database, "wall_token", token)
+
+
+def by_id(database: Database, group_id: int) -> GroupRow | None:
+    return _find(database, "id", group_id)
+
+
+def visited(database: Database, browser: str | None) -> list[GroupRow]:
+    """The groups whose links a browser has opened, or with None all of them."""
+    opened = "" if browser is None else "WHERE id IN (SELECT group_id FROM visits WHERE browser = :browser)"
+    rows = database.run(f"{_SELECT} {opened} ORDER BY name COLLATE NOCASE, id", {"browser": browser})
+    return [GroupRow(*row) for row in rows]
+
+
+def visit(database: Database, group_id: int, token: str, browser: str) -> None:
+    """Counts only while `token` is still the group's link."""
+    sql = "SELECT 1 FROM visits WHERE browser = ? AND group_id = ?"
+    if not database.run(sql, (browser, group_id)).fetchall():
+        with database.writing():
+            sql = "INSERT OR IGNORE INTO visits (browser, group_id) SELECT ?, id FROM groups WHERE token = ?"
+            database.run(sql, (browser, token))
+
+
+def create(database: Database, name: str, request_key: str) -> GroupRow:
+    """The same request again gives the same group."""
+    name, now = checked_name(name, "name"), time.time()
+    with database.writing():
+        if not _find(database, "request_key", request_key):
+            sql = "SELECT count(*) FROM groups WHERE created_at BETWEEN ? AND ?"
+            if database.run(sql, (now - 60, now)).fetchone()[0] >= limits.NEW_GROUPS_A_MINUTE:
+                raise InputError(Problem("limit", "new_groups"))
+            database.run(
+                "INSERT INTO groups (token, wall_token, request_key, name, created_at) VALUES (?, ?, ?, ?, ?)",
+                (secrets.token_hex(16), secrets.token_hex(16), request_key, name, now),
+            )
+        group = _find(database, "request_key", request_key)
+    assert group
+    return group
+
+
+def rename(database: Database, group_id: int, name: str, *, shown: str) -> None:
+    name = checked_name(name, "name")
+    with database.writing():
+        (now,) = database.run("SELECT name FROM groups WHERE id = ?", (group_id,)).fetchone()
+        if now not in (shown, name):
+            raise InputError(Problem("stale", "group", {"now": now}))
+        database.run("UPDATE groups SET name = ? WHERE id = ?", (name, group_id))
+        touch(database, group_id)
+
+
+def house_rules(database: Database, group_id: int, game: Game) -> Game:
+    """`game` is under its printed rules. The text may come from anyone's file, so what does not fit is left."""
+    sql = "SELECT options FROM house_rules WHERE group_id = ? AND game = ?"
+    for (text,) in database.run(sql, (group_id, game.name)).fetchall():
+        with suppress(ValueError, AttributeError, RecursionError):
+            stored = json.loads(text)
+            fitting = [option.name for option in game.options if option.allows(stored.get(option.name))]
+            return game.with_options({name: stored[name] for name in fitting})
+    return game
+
+
+def set_house_rules(database: Database, group_id: int, game: Game, *, if_none: bool = False) -> None:
+    with database.writing():
+        database.run(
+            f"INSERT OR {'IGNORE' if if_none else 'REPLACE'} INTO house_rules VALUES (?, ?, ?)",
+            (group_id, game.name, json.dumps(game.stated)),
+        )
+        touch(database, group_id)
+
+
+def touch(database: Database, group_id: int | None) -> None:
+    """Call it inside `writing()`, with any change that the group's pages show."""
+    database.run("UPDATE groups SET version = version + 1 WHERE id = ?", (group_id,))
+
+
+def checked_name(typed: str, part: str) -> str:
+    name = tidy_name(typed)
+    if not looks(name):
+        raise InputError(Problem("bad_setup", "blank_name", part=part))
+    if len(name) > limits.NAME_LENGTH:
+        params = {"name": name, "limit": limits.NAME_LENGTH}
+        raise InputError(Problem("bad_setup", "long_name", params, part=part))
+    return name
+
+
+def _find(database: Database, column: str, value: str | int) -> GroupRow | None:
+    rows = database.run(f"{_SELECT} WHERE {column} = ?", (value,)).fetchall()
+    return GroupRow(*rows[0]) if rows else None
