@@ -1,7 +1,7 @@
 """Static files, cached for good under one fingerprint.
 
-A script comes with the modules that it imports, and a stylesheet with its `@import`s and drawings, each minified
-in one response: on slow Wi-Fi every further request is a wait. So a page has one script of its own.
+A script comes with the modules that it imports, and a stylesheet with its `@import`s and drawings, each
+minified in one response: on slow Wi-Fi every further request is a wait.
 """
 
 import gzip

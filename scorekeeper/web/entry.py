@@ -1,188 +1,182 @@
-"""Entering and correcting one hand, table or ending."""
+"""The round page, and saving one entry from it or from a plain form."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from flask import abort, g, redirect, render_template, request, session, url_for
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
 from flask_wtf.csrf import generate_csrf
 
-from ..rules.entries import Entry, Slot
+from ..rules.entries import Entry
 from ..rules.problems import InputError, Problem
-from ..rules.rounds import Round
-from ..sheets.explanations import show_entry
-from ..store.cells import Key
 from ..store.edits import StaleError
-from ..words.language import _
 from ..words.problems import problem_text
-from . import live, preview
-from .context import ID, editor, match_blueprint, me, phone, row, services, state, whole_number
-from .entry_form import EntryForm
+from . import check, live
+from .context import ID, editor, match_blueprint, me, phone, reread, state, whole_number
 from .errors import EXPIRED, SAVE_ERRORS, problems_of, status_of, wants_json
+from .round.clashes import Clash, Insist, clash
+from .round.fields import NOTHING, Form, fields_in, read_form, way_in, write_fields
+from .round.kit import as_json
+from .round.match import MatchNow, match_now
+from .round.page import Start, modes_of, preferred_way, remember_way, round_page, round_script
+from .round.place import Place, find_place
+from .round.preview import Preview, describe, receipt, refusal
 from .security import csrf
 from .turns import entry_url, slot_after
 
 bp = match_blueprint("entry")
-blueprints = [bp]
+blueprints = [bp, *check.blueprints]
 
 _PATH = f"/r/<{ID}:round_id>/<slot>"
 
 
-@dataclass(frozen=True)
-class _Place:
-    """Where an entry goes. If its round is gone, `round` is one to show it against, so it is not lost."""
+@dataclass
+class Answer:
+    """To a save from a script. "later" keeps the entry in the phone's outbox; the last two hand it back."""
 
-    round_id: int
-    slot: Slot
-    round: Round
-    gone: bool
-
-    @property
-    def saved(self) -> Entry | None:
-        return None if self.gone else self.round.entries.get(self.slot)
-
-    @property
-    def revision(self) -> int:
-        return state().cell(Key(self.round_id, str(self.slot))).revision
-
-
-def _find(round_id: int, slot_text: str) -> _Place:
-    sheet = state().sheet
-    slot = {
-        str(slot): slot for slot in sheet.setup.game.slots(sheet.deal(state().number_of(round_id) or 1))
-    }.get(slot_text) or abort(404)
-    if (round_ := state().round(round_id)) and round_.exists:
-        return _Place(round_id, slot, round_, gone=False)
-    return _Place(round_id, slot, sheet.current or [r for r in sheet.rounds if r.exists][-1], gone=True)
+    outcome: str  # "saved", "later", "refused" or "clash"
+    revision: int | None = None  # that holds the entry
+    done: str = ""
+    next: str = ""
+    message: str = ""
+    csrf: str = ""  # a fresh token
+    preview: Preview | None = None
+    conflict: str = ""
+    insist: Insist | None = None
+    match: MatchNow | None = None
 
 
 @bp.get(_PATH)
-def edit(round_id: int, slot: str) -> str:
-    place = _find(round_id, slot)
+def edit(round_id: int, slot: str) -> ResponseReturnValue:
+    place, game = find_place(state(), round_id, slot), state().setup.game
     if live.is_poll():
-        return render_template("entry/turns.html", state=state(), place=place)
+        return _json(match_now(place))
     phone()
-    # Someone who expects an empty entry would tap their cards on top of the saved ones.
-    overtaken = "new" in request.args and place.saved is not None
-    revision = 0 if overtaken else place.revision
-    form = EntryForm(data={"mode": _mode(place), "number": place.round.number, "revision": revision})
-    if "revision" in request.args:  # Switching between keypad and typing brings the fields along.
-        form = EntryForm(request.args)
-    elif place.saved and place.saved.mode == form.mode.data and not overtaken:
-        form.fill(place.saved)
-    if "typed" in request.args:
-        session["typed"] = request.args["typed"] == "1"
-    return _page(place, form, keypad=not session.get("typed"))
+    kind = game.kind_of(place.slot)
+    remember_way(game, kind)
+    asked = request.args["mode"] if request.args.get("mode") in modes_of(kind) else None
+    # Someone who expects an empty entry would type their cards on top of the saved ones.
+    expects_empty = "new" in request.args
+    saved = None if expects_empty or (place.saved and place.saved.is_button()) else place.saved
+    way = kind.way(asked or (saved.mode if saved else "")) or preferred_way(game, kind)
+    brought = fields_in(request.args, way) if "revision" in request.args else None
+    page = round_page(
+        place,
+        way,
+        brought or (write_fields(saved, game.deck) if saved else {}),
+        number=whole_number("number", place.round.number),
+        revision=whole_number("revision", 0 if expects_empty and place.saved else state().revision),
+        script=round_script(place, Start(round_id, str(place.slot), expects_empty, asked, brought)),
+    )
+    return render_template("entry/page.html", page=page)
 
 
 @bp.get(f"{_PATH}/preview")
-def check(round_id: int, slot: str) -> dict[str, Any]:
-    place = _find(round_id, slot)
-    answer = _preview(place, EntryForm(request.args, meta={"csrf": False}))
-    if place.gone:
-        answer["changed"] = _("This round is no longer on the sheet.")
-    elif place.saved and whole_number("revision") != place.revision:
-        theirs = preview.receipt(state().setup, place.round, place.slot, place.saved)
-        answer["changed"] = _("Someone has saved this entry meanwhile.") + " " + theirs
-        answer["saved"] = True
-    return answer
+def judge(round_id: int, slot: str) -> Response:
+    place, game = find_place(state(), round_id, slot), state().setup.game
+    if "remember" in request.args:
+        remember_way(game, game.kind_of(place.slot))
+    return _json(_preview(place, request.args))
 
 
 @bp.post(_PATH)
 @csrf.exempt  # type: ignore[untyped-decorator]
 def save(round_id: int, slot: str) -> ResponseReturnValue:
-    place, form = _find(round_id, slot), EntryForm()
+    place = find_place(state(), round_id, slot)
+    # The query outranks the form: it is how a plain form answers a clash.
+    number, seen = whole_number("number"), whole_number("revision")
     try:
-        if not form.validate():
+        if not FlaskForm().validate():
             raise InputError(EXPIRED)
-        entry = form.read(state().setup, place.slot)
-        # The query outranks the form: it is how a player answers a conflict.
-        editor().save_entry(
-            round_id, place.slot, entry, number=whole_number("number"), seen=whole_number("revision")
-        )
+        entry = _read(place, request.form)
+        revision = editor().save_entry(round_id, place.slot, entry, number=number, seen=seen)
     except StaleError as error:
-        g.row = services().matches.by_id(row().id)
-        return _conflict(_find(round_id, slot), form, entry, error)
+        if error.cause == "deleted":
+            return _refused(place, error.problems)
+        place = _as_it_stands(place)
+        return _clashed(place, clash(place, entry, error, seen))
     except SAVE_ERRORS as error:
-        return _refused(place, form, problems_of(error))
-    g.row = services().matches.by_id(row().id)
-    place = _find(round_id, slot)
+        return _refused(place, problems_of(error))
+    place = _as_it_stands(place)
     if not wants_json():
         return redirect(_onward(place), 303)
-    return {"next": _onward(place), "done": preview.receipt(state().setup, place.round, place.slot, entry)}
+    done = receipt(state().setup, place.round, place.slot, entry)
+    return _answer(place, Answer("saved", revision, done, _onward(place)), 200)
 
 
-def _modes(slot: Slot) -> list[str]:
-    """Five kings is a button in every mode, not a mode to stay in."""
-    return [way.mode for way in state().setup.game.kind_of(slot).ways if not way.is_button()]
+def _read(place: Place, form: Form) -> Entry:
+    setup = state().setup
+    return read_form(form, setup.game.kind_of(place.slot), setup.lineup, setup.game.deck)
 
 
-def _mode(place: _Place) -> str:
-    """The mode asked for, which the phone then remembers; else the saved entry's; else the remembered one."""
-    modes, memory = _modes(place.slot), f"mode {row().game} {place.slot.kind}"
-    if request.args.get("mode") in modes:
-        session[memory] = request.args["mode"]
-    wanted = (request.args.get("mode"), place.saved and place.saved.mode, session.get(memory))
-    return next((mode for mode in wanted if isinstance(mode, str) and mode in modes), modes[0])
+def _preview(place: Place, form: Form) -> Preview:
+    try:
+        return describe(state().sheet, place, _read(place, form))
+    except InputError as error:
+        return refusal(error.problems)
 
 
-def _onward(place: _Place) -> str:
+def _as_it_stands(place: Place) -> Place:
+    reread()
+    return find_place(state(), place.round_id, str(place.slot))
+
+
+def _onward(place: Place) -> str:
     slot = None if place.gone else slot_after(state().setup, place.round, place.slot, me())
     return entry_url(state(), place.round, slot) if slot else url_for("sheet.show")
 
 
-def _preview(place: _Place, form: EntryForm) -> dict[str, Any]:
-    try:
-        return preview.describe(state().sheet, place.round, place.slot, form.read(state().setup, place.slot))
-    except InputError as error:
-        return preview.refusal(error.problems)
-
-
-def _refused(place: _Place, form: EntryForm, problems: Sequence[Problem]) -> ResponseReturnValue:
+def _refused(place: Place, problems: Sequence[Problem]) -> ResponseReturnValue:
     status = status_of(problems[0])
+    preview = _preview(place, request.form) if status == 422 else None
     if not wants_json():
-        return _page(place, form, problems=problems), status
-    if status == 422:
-        return {"preview": _preview(place, form)}, status
-    return {"message": problem_text(problems[0]), "csrf": generate_csrf() if status == 400 else None}, status
-
-
-def _conflict(place: _Place, form: EntryForm, entry: Entry, error: StaleError) -> ResponseReturnValue:
-    if error.cause == "deleted":
-        return _refused(place, form, error.problems)
-    number = place.round.number
-    # Only a clash that the player has seen may be overwritten; any other answer can still meet one.
-    if error.cause in ("clash", "taken_back"):
-        revision = place.revision
-    else:
-        revision = 0 if place.gone else whole_number("revision")
-    insist = url_for(
-        ".save", round_id=state().id_of(number), slot=place.slot, number=number, revision=revision
+        return _form_again(place, problems=problems, preview=preview), status
+    # A full disk may be emptied and a deleted match brought back, but the rules and limits will not change.
+    answer = Answer(
+        "refused" if status in (422, 429) else "later", message=problem_text(problems[0]), preview=preview
     )
-    conflict = render_template(
-        "entry/conflict.html",
-        problem=error.problems[0],
-        setup=state().setup,
-        place=place,
-        mine=show_entry(state().setup, place.round.deal, place.slot, entry),
-        theirs=place.saved and show_entry(state().setup, place.round.deal, place.slot, place.saved),
-        insist=None if place.gone and not state().sheet.current else insist,
-    )
-    return ({"conflict": conflict} if wants_json() else _page(place, form, conflict=conflict)), 409
+    answer.csrf = generate_csrf() if problems[0] == EXPIRED else ""
+    return _answer(place, answer, status)
 
 
-def _page(place: _Place, form: EntryForm, *, keypad: bool = False, **context: object) -> str:
-    modes = _modes(place.slot)
-    if form.mode.data not in modes:
-        form.mode.data = modes[0]
-    tokens = form.tokens(state().setup) if keypad else None
-    return render_template(
-        f"games/{row().game}/entry.html",
-        state=state(),
-        place=place,
-        form=form,
-        modes=modes,
-        tokens=tokens,
-        **context,
+def _clashed(place: Place, found: Clash) -> ResponseReturnValue:
+    if not wants_json():
+        return _form_again(place, found=found), 409
+    conflict = render_template("entry/conflict.html", clash=found)
+    return _answer(place, Answer("clash", message=found.message, conflict=conflict, insist=found.insist), 409)
+
+
+def _form_again(
+    place: Place,
+    *,
+    problems: Sequence[Problem] = (),
+    preview: Preview | None = None,
+    found: Clash | None = None,
+) -> str:
+    kind = state().setup.game.kind_of(place.slot)
+    sent = way_in(request.form, kind)
+    mode = request.form.get("mode", "")
+    way = kind.way(mode) if mode in modes_of(kind) else None
+    page = round_page(
+        place,
+        way or kind.ways[0],
+        fields_in(request.form, way or kind.ways[0]),
+        number=whole_number("number"),
+        revision=whole_number("revision"),
+        problems=problems,
+        anyway=preview.anyway if preview else None,
     )
+    # An entry that was said with a button is said again by the button that answers a clash.
+    said = sent.fields()[0].name if sent.is_button() else NOTHING if request.form.get(NOTHING) else None
+    return render_template("entry/page.html", page=page, clash=found, said=said)
+
+
+def _answer(place: Place, answer: Answer, status: int) -> Response:
+    if "with_match" in request.form and answer.outcome != "later":
+        answer.match = match_now(place)
+    return _json(answer, status)
+
+
+def _json(model: object, status: int = 200) -> Response:
+    return Response(as_json(model), status, mimetype="application/json")

@@ -1,6 +1,7 @@
 """Joins a script with its modules, and a stylesheet with its parts, so that the app needs no build step.
 
-Scripts keep to named imports and exports, at the start of a line, with no circles, and nest no template strings.
+Scripts keep to named imports and exports at the start of a line, with no circles.
+They nest no template strings, which the minifier cannot follow.
 """
 
 import posixpath
@@ -15,7 +16,7 @@ Read = Callable[[str], str]
 
 _IMPORT = re.compile(r'^import (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"(\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) ([\w$]+))", re.MULTILINE)
-_UNJOINED = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+_UNJOINED = re.compile(r"^(?:import|export(?! \{\};))\b.*", re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'@import "([^"]+)";')
 _DRAWING = re.compile(r"url\(([\w./-]+\.svg)\)")
 
@@ -43,11 +44,8 @@ def join_script(name: str, read: Read) -> str:
         source = _EXPORT.sub(r"\1", source)
         if line := _UNJOINED.search(source):
             raise ValueError(f"{module} cannot be joined: {line[0]}")
-        scoped, outermost = f"(()=>{{{source}\nreturn{{{exported}}}}})()", f"{source}\nexport{{{exported}}}"
-        modules[module] = scoped if importers else outermost
+        modules[module] = f"(()=>{{{source}\nreturn{{{exported}}}}})()" if importers else source
 
-    if not _UNJOINED.search(read(name)):  # It may be a classic script.
-        return str(jsmin(read(name)))
     add(name, ())
     own = modules.pop(name)
     return str(jsmin("".join(f"const {variable(module)}={code};" for module, code in modules.items()) + own))

@@ -22,9 +22,11 @@
  * @typedef {object} Answer what the server says to a save
  * @property {"saved" | "refused" | "clash" | "later"} outcome
  * @property {number} [revision] that holds the entry
+ * @property {string} [done] what was saved, in a few words
  * @property {string} [message]
  * @property {any} [preview] why the rules refuse it
- * @property {{ html: string, insist: Pick<Draft, "url" | "round" | "number" | "seen"> | null }} [clash]
+ * @property {string} [conflict] both versions, as markup
+ * @property {Pick<Draft, "url" | "round" | "number" | "seen"> | null} [insist] where it can be saved all the same
  * @property {any} [match] as it stands now
  *
  * @typedef {object} Sending

@@ -9,19 +9,21 @@ import { dropOldDrafts, phoneStorage, Shelf } from "./shelf.js";
 const PATIENCE = 8000;
 const RETRY = 1000;
 
-/** @param {Parcel} parcel @returns {Promise<Answer | null>} */
-async function post(parcel) {
-  const token = /** @type {HTMLInputElement} */ (document.querySelector("[name=csrf_token]"));
+let token = document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "";
+
+/** @param {Parcel} parcel @param {boolean} withMatch @returns {Promise<Answer | null>} */
+async function post(parcel, withMatch) {
   const body = formOf(parcel);
-  body.set(token.name, token.value);
+  body.set("csrf_token", token);
+  if (withMatch) body.set("with_match", "1");
   const answer = jsonOf(await ask(parcel.url, { method: "POST", headers: AS_JSON, body }, PATIENCE));
-  if (answer?.csrf && answer.csrf !== token.value) token.value = answer.csrf; // The cookie was cleared.
+  token = answer?.csrf || token; // The cookie was cleared, or the server has a new key.
   // Anything but a verdict on the entry, such as a full disk or a deleted match, may pass.
   return answer && { outcome: "later", ...answer };
 }
 
 /** @param {(parcel: Parcel, answer: Answer) => void} onAnswer */
-export function openOutbox(onAnswer) {
+export function openOutbox(onAnswer, { withMatch = false } = {}) {
   const match = document.documentElement.dataset.match ?? "";
   const store = phoneStorage();
   /** @type {Shelf<Parcel>} */
@@ -30,7 +32,7 @@ export function openOutbox(onAnswer) {
   const drafts = new Shelf(store, "draft", match);
   convertReleased(store, match, parcels, drafts);
   dropOldDrafts(store);
-  const outbox = new Outbox(parcels, drafts, post, onAnswer);
+  const outbox = new Outbox(parcels, drafts, (parcel) => post(parcel, withMatch), onAnswer);
   setTimeout(() => outbox.deliver());
   setInterval(() => outbox.deliver(), RETRY);
   addEventListener("beforeunload", (event) => parcels.unstored.size && event.preventDefault());

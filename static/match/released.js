@@ -24,7 +24,8 @@ function unsent(request, draft) {
   const [url, query] = request.url.split("?");
   const answered = new URLSearchParams(query); // The player's answer to a clash outranks the form.
   const names = [...form.keys()].filter((name) => !NOT_THE_ENTRY.includes(name));
-  const values = (/** @type {string} */ name) => (form.getAll(name).length > 1 ? form.getAll(name) : form.get(name) ?? "");
+  const values = (/** @type {string} */ name) =>
+    form.getAll(name).length > 1 ? form.getAll(name) : (form.get(name) ?? "");
   return {
     ...draft,
     id: `${draft.at} ${draft.id}`,

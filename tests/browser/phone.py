@@ -78,7 +78,7 @@ class Phone:
             self.tap(", ".join(f'.key[data-key="{meaning}"]' for meaning in meanings))
 
     def save(self, button="#save"):
-        """Taps a button that saves, and waits for the page that follows."""
+        """Taps a button that saves, and waits for the entry or the page that follows."""
         with self.page.expect_navigation():
             self.tap(button)
 
@@ -86,6 +86,23 @@ class Phone:
         """One hand or table; none at all is "Went out"."""
         self.keys(text)
         self.save("#save" if text else "[name=nothing]")
+
+    def button(self, name, **options):
+        return self.page.get_by_role("button", name=name, **options)
+
+    def way(self, name):
+        """Picks a way of entering, from behind its control."""
+        self.tap("#ways summary")
+        self.tap(self("#ways :is(a, button)").filter(has_text=name))
+
+    def turn(self, name):
+        return self.page.get_by_role("navigation", name="Whose cards").get_by_role("link", name=name)
+
+    def is_at(self, name):
+        expect(self("#title")).to_have_text(name)
+
+    def says(self, text):
+        expect(self("#notes")).to_contain_text(text)
 
     def shows_subtotal(self, text):
         expect(self("#subtotal")).to_have_text(text)

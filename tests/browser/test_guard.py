@@ -23,7 +23,9 @@ def test_a_double_tap_removes_one_card(phone, server):
 
 def test_the_spot_stays_covered_on_the_next_page(phone, server):
     phone.page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => (window.shielded = !!document.querySelector('[data-shield]')))"
+        """addEventListener("DOMContentLoaded", () => {
+            window.shielded = !!document.querySelector("[data-shield]");
+        })"""
     )
     phone.open(server.add(example("pentarex")))
     assert phone.page.evaluate("shielded") is False

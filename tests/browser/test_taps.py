@@ -30,6 +30,6 @@ def test_pendorcho_with_all_55_cards(phone, server):
     phone.open(server.add(example("pendorcho", rounds=-1)))
     reference.pendorcho_hand(phone)
     assert_counted(phone, "pendorcho", ["1,965", "−185"])
-    assert phone.taps <= 45
+    assert phone.taps <= 43
     phone.tap(phone(".grid tbody tr:not(.open) a").last)
     expect(phone(".card")).to_have_count(55)

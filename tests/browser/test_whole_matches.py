@@ -21,7 +21,7 @@ def test_ten_rounds_of_pentarex(phone, pango):
     phone.tap("#next")
     phone.enter("5")
     phone.enter("6")
-    phone.tap_text("Five kings")
+    phone.tap(phone.button("Five kings"))
     phone.save()
     phone.shows_totals(35, 42, 0)
 
@@ -56,7 +56,7 @@ def test_pendorcho_to_7000(phone, pango):
     expect(phone(".deal")).to_contain_text("1,105")
 
     reference.pendorcho_ending(phone, "Beto")
-    phone.save('.modes a:has-text("Total")')
+    phone.way("Total")
     phone.keys("2 0 0 + 3 5")
     phone.tap('[data-key="more pure"]')
     phone.shows_subtotal("1,235")

@@ -12,7 +12,7 @@ from .conftest import JSON, words
 
 
 def insisting(response):
-    return unescape(re.search(r'form="entry" formaction="([^"]+)"', response.text)[1])
+    return unescape(re.search(r'form="entry"[^>]* formaction="([^"]+)"', response.text)[1])
 
 
 def test_saving_moves_on_to_each_missing_entry_and_then_to_the_sheet(lisa):

@@ -1,0 +1,133 @@
+"""Answers "Is this a meld?", under a match's rules or the printed ones. Nothing is saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from flask import Blueprint, Response, abort, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from ..rules.entries import SlotKind
+from ..rules.game import Game
+from ..rules.people import Deal, Lineup
+from ..rules.problems import InputError
+from ..words.games import game_words
+from ..words.keypads import Answer, Verdict, game_keypad
+from .context import game_named, match_blueprint, state, whole_number
+from .errors import wants_json
+from .round.fields import Fields, fields_in, read_form
+from .round.forms import PlainForm, plain_form
+from .round.kit import DeckFacts, Way, as_json, as_script, keypad_words, own_asset
+from .round.match import Facts
+from .round.preview import MeldRead, Note
+
+bp = match_blueprint("check")
+printed_bp = Blueprint("printed_check", __name__)
+blueprints = [bp, printed_bp]
+
+_NOBODY = Lineup(())
+
+
+@dataclass(frozen=True)
+class Reply:
+    notes: Sequence[Note]
+    melds: Sequence[MeldRead]
+    left: Sequence[str]
+    is_arranged: bool
+
+
+@dataclass(frozen=True)
+class Kit:
+    deck: DeckFacts
+    words: dict[str, str]
+    facts: Facts
+
+
+@dataclass(frozen=True)
+class PageData:
+    kit: Kit
+    way: Way
+    fields: Fields
+    url: str
+
+
+class RoundChoice(NamedTuple):
+    number: int
+    label: str
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class CheckPage:
+    game: str
+    back: str
+    stylesheet: str
+    script: str | None
+    data: Markup
+    rounds: list[RoundChoice]  # empty where every round is alike
+    form: PlainForm
+    notes: Sequence[Note]
+
+
+@bp.get("/check")
+def meld() -> ResponseReturnValue:
+    sheet = state().sheet
+    present = sheet.current.number if sheet.current else len(sheet.counted)
+    return _check(sheet.setup.game, present, url_for("sheet.show"))
+
+
+@printed_bp.get("/check/<game>")
+def printed(game: str) -> ResponseReturnValue:
+    return _check(game_named(game), 1, url_for("rules.printed", game=game))
+
+
+@printed_bp.app_template_global()
+def check_url(game: Game) -> str | None:
+    """Under the rules of the match that the page belongs to, if any. None for a game that cannot answer."""
+    if not game_keypad(game).checked_way:
+        return None
+    return url_for("check.meld") if "token" in g else url_for("printed_check.printed", game=game.name)
+
+
+def _check(game: Game, present: int, back: str) -> ResponseReturnValue:
+    keypad, words = game_keypad(game), game_words(game)
+    way = keypad.checked_way or abort(404)
+    kind = next(kind for kind in game.slot_kinds if way in kind.ways)
+    numbers = range(1, (game.last_round or 0) + 1)
+    number = asked if (asked := whole_number("round")) in numbers else max(present, 1)
+    fields = fields_in(request.args, way)
+    reply = _reply(game, SlotKind(kind.name, kind.owner, (way,)), number) if any(fields.values()) else None
+    if wants_json():
+        return Response(as_json(reply or Reply([], [], [], False)), mimetype="application/json")
+
+    kit = Kit(DeckFacts.of(game), keypad_words(game), Facts.of(game, Deal(number, _NOBODY, (), 0)))
+    shown = replace(Way.of(game, kind.name, way), prompt=keypad.check_prompt)
+    page = CheckPage(
+        game=words.title,
+        back=back,
+        stylesheet=own_asset(game, "round.css") or "round/round.css",
+        script=own_asset(game, "check.js"),
+        data=as_script(PageData(kit, shown, fields, f"?round={number}")),
+        rounds=[
+            RoundChoice(each, f"{words.round_name(each)} · {words.caption(each)}", each == number)
+            for each in numbers
+            if words.caption(each)
+        ],
+        form=plain_form(game, _NOBODY, kind.name, way, fields),
+        notes=reply.notes if reply else [],
+    )
+    return render_template("entry/check.html", page=page)
+
+
+def _reply(game: Game, kind: SlotKind, number: int) -> Reply:
+    try:
+        verdict = game_keypad(game).check(number, read_form(request.args, kind, _NOBODY, game.deck))
+    except InputError as error:
+        verdict = Verdict([Answer.no(error.problems)])
+    return Reply(
+        [Note(answer.text, severity="good" if answer.yes else "error") for answer in verdict.answers],
+        [MeldRead.of(game, each) for each in verdict.melds],
+        [str(card) for card in verdict.left],
+        verdict.is_arranged,
+    )

@@ -1,0 +1,65 @@
+"""Where an entry goes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from flask import abort
+
+from ...rules import limits
+from ...rules.decisions import SCORE
+from ...rules.entries import Entry, Owner, Slot, SlotKind
+from ...rules.match import Setup
+from ...rules.rounds import Round, check_round, score_round
+from ...rules.sheet import Sheet
+from ...store.state import State
+
+Standing = Literal["counted", "open", "ahead", "gone"]
+
+AHEAD = 12  # rounds that a page can play on through while the server is away
+
+
+@dataclass(frozen=True)
+class Place:
+    """If its round is gone, `round` is one to show the entry against, so that it is not lost."""
+
+    round_id: int
+    slot: Slot
+    round: Round
+    standing: Standing
+
+    @property
+    def gone(self) -> bool:
+        return self.standing == "gone"
+
+    @property
+    def saved(self) -> Entry | None:
+        return None if self.gone else self.round.entries.get(self.slot)
+
+
+def slot_kinds(setup: Setup) -> tuple[SlotKind, ...]:
+    return (*setup.game.slot_kinds, SCORE)
+
+
+def every_slot(setup: Setup) -> list[Slot]:
+    """Of everyone named, at the table or not."""
+    owners = {Owner.EVERYONE: [0], Owner.SIDE: setup.lineup.side_names, Owner.PERSON: setup.lineup.names}
+    return [kind.slot(owner) for kind in slot_kinds(setup) for owner in owners[kind.owner]]
+
+
+def numbers_ahead(sheet: Sheet) -> range:
+    """The rounds after the present one, which a phone may reach before the sheet does."""
+    if not sheet.current:
+        return range(0)
+    last = min(sheet.setup.game.last_round or limits.ROUNDS, sheet.current.number + AHEAD)
+    return range(sheet.current.number + 1, last + 1)
+
+
+def find_place(state: State, round_id: int, slot_text: str) -> Place:
+    sheet = state.sheet
+    slot = {str(slot): slot for slot in every_slot(sheet.setup)}.get(slot_text) or abort(404)
+    if (round_ := state.round(round_id)) and round_.exists:
+        return Place(round_id, slot, round_, "counted" if round_.counted else "open")
+    if (number := state.number_of(round_id)) and number in numbers_ahead(sheet):
+        empty = score_round(sheet.setup, check_round(sheet.setup, sheet.seating(number), {}), sheet.totals)
+        return Place(round_id, slot, empty, "ahead")
+    return Place(round_id, slot, sheet.current or [each for each in sheet.rounds if each.exists][-1], "gone")

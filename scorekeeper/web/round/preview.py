@@ -1,0 +1,166 @@
+"""What Python says about an entry in progress. The page only draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...rules.decisions import SCORE, PlainScore
+from ...rules.entries import Entry, Slot
+from ...rules.game import Game
+from ...rules.match import Setup
+from ...rules.melds import Meld
+from ...rules.problems import Problem, errors
+from ...rules.readings import Reading
+from ...rules.rounds import Round, read_entry, same_entry
+from ...rules.sheet import Sheet
+from ...words.games import game_words
+from ...words.keypads import game_keypad
+from ...words.language import _, all_of, number
+from ...words.problems import problem_text
+from ...words.scores import entry_text, meld_tags, slot_name, wild_reading
+from .fields import NOTHING, Fields, write_fields
+from .place import Place
+
+_UNREAD = ("unknown_card", "unreadable_number")
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    code: str = ""
+    severity: str = "error"
+    meld: int | None = None  # it belongs beside this meld
+    unfinished: bool = False  # more taps may mend it, so it can wait
+    is_obvious: bool = False  # and needs no telling until Save
+
+    @classmethod
+    def of(cls, problem: Problem, others: Sequence[str] = ()) -> "Note":
+        text = problem_text(problem) + (
+            " " + _("Check also: %(names)s.", names=all_of(others)) if others else ""
+        )
+        is_obvious = problem.code in ("nothing_entered", "unreadable_number")
+        return cls(text, problem.code, problem.severity, problem.meld, problem.unfinished, is_obvious)
+
+
+@dataclass(frozen=True)
+class MeldRead:
+    cards: list[str]  # as they would lie on the table
+    tags: str
+    wild: str
+    points: str
+
+    @classmethod
+    def of(cls, game: Game, meld: Meld) -> "MeldRead":
+        points = "" if meld.problems or meld.points is None else number(meld.points)
+        return cls([str(card) for card in meld.cards], meld_tags(game, meld), wild_reading(meld), points)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The same cards, arranged to score better."""
+
+    label: str
+    mode: str
+    fields: Fields
+
+
+@dataclass(frozen=True)
+class Anyway:
+    """A plain score in place of an entry that the rules refuse."""
+
+    label: str
+    slot: str
+    points: int
+    note: str  # if the score stands for more than this entry, and so must be looked at first
+
+
+@dataclass(frozen=True)
+class Preview:
+    notes: Sequence[Note]
+    refused: bool = True
+    value: int | None = None
+    points: str = "–"  # the same, written out
+    melds: Sequence[MeldRead] = ()
+    left: Sequence[str] = ()
+    feat: str = ""
+    same: bool = False  # as what is saved
+    fields: Fields | None = None  # spelled for a keypad
+    offer: Offer | None = None
+    anyway: Anyway | None = None
+
+
+def refusal(problems: Sequence[Problem]) -> Preview:
+    """For fields that cannot be read as an entry at all."""
+    return Preview([Note.of(problem) for problem in problems])
+
+
+def describe(sheet: Sheet, place: Place, entry: Entry) -> Preview:
+    setup, game, slot = sheet.setup, sheet.setup.game, place.slot
+    # A round that the sheet has not reached has nothing else in it, and no totals before it.
+    tried = place.round if place.standing == "ahead" else sheet.try_entry(place.round, slot, entry)
+    reading = tried.readings.get(slot) or read_entry(game, place.round.deal, slot, entry)
+    problems = [problem for problem in tried.problems if slot in problem.slots] or reading.problems
+    refused = bool(errors(reading.problems))
+    has_points = bool(reading.lines) and not any(problem.code in _UNREAD for problem in reading.problems)
+    return Preview(
+        notes=[
+            Note.of(each, [slot_name(setup, other) for other in each.slots if other != slot])
+            for each in problems
+        ],
+        refused=refused,
+        value=reading.points if reading.lines else None,
+        points=number(reading.points),
+        melds=[MeldRead.of(game, meld) for meld in reading.melds],
+        left=[str(card) for card in reading.left],
+        feat=game_keypad(game).feat if reading.feat else "",
+        same=place.saved is not None and same_entry(game, place.saved, entry),
+        fields=write_fields(entry, game.deck),
+        offer=_offer(game, place, reading.offer) if reading.offer and not errors(problems) else None,
+        anyway=_anyway(setup, tried, slot, reading) if refused and has_points else None,
+    )
+
+
+def receipt(setup: Setup, round_: Round, slot: Slot, entry: Entry, author: str = "") -> str:
+    """A saved entry in a few words, with who saved it if that was someone else than its owner."""
+    reading = round_.readings.get(slot) or read_entry(setup.game, round_.deal, slot, entry)
+    result = (
+        game_words(setup.game).feat
+        if reading.feat
+        else entry_text(setup, slot, entry) or number(reading.points)
+    )
+    if isinstance(entry, PlainScore):
+        result += f" ({_('plain score')})"
+    what = result if setup.side_of(slot) is None else f"{slot_name(setup, slot)} · {result}"
+    if author and author != setup.owner_name(slot):
+        return _("Saved by %(name)s", name=author) + f": {what}"
+    return _("Saved") + f": {what}"
+
+
+def _offer(game: Game, place: Place, offer: Entry) -> Offer:
+    points = read_entry(game, place.round.deal, place.slot, offer).points
+    fields = write_fields(offer, game.deck)
+    label = _("Save as %(points)s", points=number(points))
+    return Offer(label, offer.mode, fields if any(fields.values()) else {NOTHING: "1"})
+
+
+def _anyway(setup: Setup, tried: Round, slot: Slot, reading: Reading) -> Anyway | None:
+    if (side := setup.side_of(slot)) is None:
+        return None
+    score = str(SCORE.slot(side))
+    if setup.slots_of(side, tried.slots) == [slot]:
+        return Anyway(
+            _("Count it as %(points)s anyway", points=number(reading.points)), score, reading.points, ""
+        )
+
+    points = tried.points.get(side, 0) + (0 if slot in tried.readings else reading.points)
+    # Adjustments are added to a plain score, so they are no part of it.
+    points -= sum(line.points for line in tried.lines.get(side, ()) if line.code == "adjustment")
+    name = setup.lineup.side_names[side]
+    note = _(
+        "This is the whole score of %(name)s, in place of all their cards and bonuses. Change it if need be.",
+        name=name,
+    )
+    if missing := [each for each in tried.missing if each != slot and setup.side_of(each) in (side, None)]:
+        note += " " + _("Not in it yet: %(names)s.", names=all_of(slot_name(setup, each) for each in missing))
+    return Anyway(
+        _("Count %(name)s as %(points)s anyway…", name=name, points=number(points)), score, points, note
+    )

@@ -1,0 +1,4 @@
+import { startRound } from "../../round/main.js";
+import { pendorcho } from "./game.js";
+
+startRound(pendorcho);

@@ -1,0 +1,4 @@
+import { startCheck } from "../../round/check.js";
+import { pentarex } from "./game.js";
+
+startCheck(pentarex);

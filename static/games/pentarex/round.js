@@ -1,0 +1,4 @@
+import { startRound } from "../../round/main.js";
+import { pentarex } from "./game.js";
+
+startRound(pentarex);

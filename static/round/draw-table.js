@@ -1,0 +1,104 @@
+// Everyone at the table: the strip of turns, and the totals that show between entries and beside them.
+import { figure, h, unseen } from "./dom.js";
+
+/** @import { Standing, TurnNow } from "./board.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Badge } from "./types.js" */
+/** @typedef {Record<string, string>} Words */
+
+const ROOM_FOR_NAMES = 4;
+
+/** @param {Badge | null} badge */
+const badgeShape = (badge) =>
+  badge && h("span", { class: `badge colour-${badge.colour}`, "data-initials": badge.initials, "aria-hidden": "true" });
+
+/** @param {Standing} standing @param {Words} words */
+export function totalText({ total, isProvisional, isPartial }, words) {
+  return `${isProvisional ? "≈" : ""}${figure(total, words)}${isPartial ? "+?" : ""}`;
+}
+
+/** @param {TurnNow} turn @param {boolean} isStalled */
+function statusOf({ parcel, saved }, isStalled) {
+  if (parcel?.held) return "held";
+  if (parcel) return isStalled ? "unchecked" : "sending";
+  return saved ? (saved.is_faulty ? "faulty" : "done") : "empty";
+}
+
+/** @param {Session} session @param {Map<number, Standing>} standings @param {boolean} isStalled @returns {Child[]} */
+export function stripShapes(session, standings, isStalled) {
+  const { words, kinds } = session.page;
+  const isShown = (/** @type {TurnNow} */ turn) =>
+    turn.isMissing || (turn.entry && !turn.isCovered) || turn.parcel?.held || turn.slot === session.open?.slot;
+  const turns = session.turns();
+  // A plain score takes the place of its side's first turn.
+  const place = (/** @type {TurnNow} */ turn) =>
+    session.round.slots.includes(turn.slot) ? turns.indexOf(turn) : turns.findIndex(({ side }) => side === turn.side);
+  const shown = turns.filter(isShown).sort((a, b) => place(a) - place(b));
+
+  return shown.map((turn) => {
+    const status = statusOf(turn, isStalled);
+    const standing = turn.is_whole_side && turn.side !== null ? standings.get(turn.side) : undefined;
+    const isAlone = standing && shown.filter(({ side }) => side === turn.side).length === 1;
+    const points = isAlone ? standing.points : turn.points;
+    const hasFigure = turn.entry && status !== "held" && kinds[turn.kind].has_points;
+    const hasName = !turn.badge || shown.length <= ROOM_FOR_NAMES;
+    const attributes = {
+      href: `${session.round.url}/${turn.slot}`,
+      class: turn.badge ? status : `${status} named`,
+      title: turn.title,
+      "data-act": `open ${session.round.id} ${turn.slot}`,
+      "aria-current": turn.slot === session.open?.slot && "page",
+    };
+    return h(
+      "a",
+      attributes,
+      unseen([words[`status_${status}`], turn.title].filter(Boolean).join(": ")),
+      h(
+        "span",
+        { class: "whose", "aria-hidden": "true" },
+        badgeShape(turn.badge),
+        hasName && h("span", {}, turn.label),
+      ),
+      h("b", {}, hasFigure && (points === null ? "?" : figure(points, words))),
+      h("small", {}, standing && unseen(`${words.total} `), standing && totalText(standing, words)),
+    );
+  });
+}
+
+/** @param {Session} session @param {Map<number, Standing>} standings @param {boolean} isStalled @returns {Child[]} */
+export function totalsShapes(session, standings, isStalled) {
+  const { words } = session.page;
+  const turns = session.turns();
+  const rows = session.match.sides.flatMap((side) => {
+    const own = turns.filter((turn) => turn.side === side.id);
+    const standing = standings.get(side.id);
+    if (!own.length || !standing) return [];
+    const points = !own.some((turn) => turn.entry)
+      ? ""
+      : standing.points === null
+        ? "?"
+        : figure(standing.points, words);
+    return h(
+      "tr",
+      { class: side.id === session.match.my_side && "mine" },
+      h("th", { scope: "row" }, badgeShape(side.badge), side.name),
+      h("td", {}, points),
+      h("td", { class: standing.isProvisional && "provisional" }, totalText(standing, words)),
+    );
+  });
+  const heads = [unseen(words.who), session.round.name, words.total].map((text) => h("th", { scope: "col" }, text));
+  const missing = turns.filter((turn) => turn.isMissing).map((turn) => turn.title);
+  const isProvisional = [...standings.values()].some((standing) => standing.isProvisional);
+  return [
+    h("table", {}, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
+    isProvisional && h("p", { class: "hint" }, isStalled ? words.provisional : words.status_sending),
+    missing.length > 0 &&
+      h(
+        "p",
+        { class: "hint", id: "waiting" },
+        words.still_to_enter.replace("{names}", () => missing.join(", ")),
+      ),
+    session.match.left_out && h("p", { class: "hint" }, session.match.left_out),
+  ];
+}
