@@ -3,12 +3,13 @@
 import os
 import platform
 import sys
+from importlib import import_module
 
-from . import arrange, growth, load, pages
-
-PARTS = {"arrange": arrange, "pages": pages, "load": load, "growth": growth}
+PARTS = ["arrange", "pages", "load", "growth", "long_match", "standings", "pocket"]
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or PARTS:
+    if name not in PARTS:
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
     print(f"\n== {name}", flush=True)
-    PARTS[name].run()
+    import_module(f".{name}", __package__).run()
