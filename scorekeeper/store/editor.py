@@ -120,7 +120,9 @@ class Editor:
                 return existing
             match = next_match(state.sheet, today)
             with database.writing():
-                new = self.matches.create(match, f"rematch {row.token} {row.version}", author=self.author)
+                new = self.matches.create(
+                    match, f"rematch {row.token} {row.version}", author=self.author, after=row
+                )
                 phones.carry_over(database, row.id, new.id)
                 database.run("UPDATE matches SET rematch_id = ? WHERE id = ?", (new.id, row.id))
                 self.matches.append(row, "rematch", self.author, {})
