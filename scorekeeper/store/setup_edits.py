@@ -1,15 +1,19 @@
-"""Changing names, rules and the date, while another phone may be changing others."""
+"""Changing names, partners, rules and the date, while another phone may be changing others."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
+from ..rules.decisions import DEALER, SEATS
 from ..rules.match import Setup
 from ..rules.people import Lineup, Person, Side
-from ..rules.problems import InputError
+from ..rules.problems import InputError, Problem
 from ..rules.setup_checks import check_typed_setup
-from .cells import DATE, SETUP, Bodies, encode_date, encode_setup
+from .cells import DATE, SETUP, Bodies, Key, encode_date, encode_setup
 from .edits import Edit, StaleError
 from .state import State
+from .team_names import language_of, with_players
 
 T = TypeVar("T")
 
@@ -26,7 +30,7 @@ class Merge:
         }
         self.setup = Setup(
             theirs.game.with_options(options),
-            self._lineup(base.lineup, typed.lineup, theirs.lineup, theirs.game.has_teams),
+            self._lineup(base.lineup, typed.lineup, theirs.lineup),
             self._pick(base.first_dealer, typed.first_dealer, theirs.first_dealer),
         )
         self.day = self._pick(shown.match.played_on, day or shown.match.played_on, latest.match.played_on)
@@ -35,31 +39,61 @@ class Merge:
         self.clashed |= base != mine != theirs != base
         return theirs if mine == base else mine
 
-    def _lineup(self, base: Lineup, mine: Lineup, theirs: Lineup, has_teams: bool) -> Lineup:
-        def named(owner: int, *names: dict[int, str]) -> str:
-            latest = names[2].get(owner) or names[1][owner]
-            before = names[0].get(owner, latest)
-            return self._pick(before, names[1].get(owner, before), latest)
-
-        def members(lineup: Lineup) -> dict[int, list[int]]:
-            return {side.id: [person.id for person in side.players] for side in lineup.sides}
-
+    def _lineup(self, base: Lineup, mine: Lineup, theirs: Lineup) -> Lineup:
         sides = []
-        for side, ids in self._pick(*(list(members(each).items()) for each in (base, mine, theirs))):
-            people = tuple(Person(each, named(each, base.names, mine.names, theirs.names)) for each in ids)
-            name = named(side, base.side_names, mine.side_names, theirs.side_names)
-            sides.append(Side(side, name, people) if has_teams else Side.alone(people[0]))
+        for side, ids in self._pick(_members(base), _members(mine), _members(theirs)):
+            people = [Person(each, self._name(each, base, mine, theirs)) for each in ids]
+            sides.append(with_players(self._side(side, base, mine, theirs), people))
         return Lineup(tuple(sides))
+
+    def _name(self, person: int, base: Lineup, mine: Lineup, theirs: Lineup) -> str:
+        names = [lineup.names[person] for lineup in (base, mine, theirs) if person in lineup.names]
+        return self._pick(*names) if len(names) == 3 else names[-1]
+
+    def _side(self, side_id: int, *lineups: Lineup) -> Side:
+        """The version whose name to take. A name that only followed its players has not changed."""
+        sides = [side for lineup in lineups for side in lineup.sides if side.id == side_id]
+        names = ["" if language_of(side) else side.name for side in sides]
+        name = self._pick(*names) if len(names) == 3 else names[-1]
+        return sides[-1] if name == names[-1] else sides[names.index(name)]
 
 
 def change_setup(state: State, shown: State, typed: Setup, day: date | None = None) -> Edit:
-    """`shown` is the match as the form showed it."""
+    """`shown` is the match as the form showed it. People may change places only until there is a score."""
     merge = Merge(shown, state, typed, day)
     if merge.clashed:
         raise StaleError("setup")
     if problems := check_typed_setup(merge.setup, state.setup):
         raise InputError(*problems)
     bodies: Bodies = {} if merge.setup == state.setup else {SETUP: encode_setup(merge.setup)}
+    if _members(merge.setup.lineup) != _members(state.setup.lineup):
+        if state.sheet.played:
+            raise InputError(Problem("scores_stay", "teams" if typed.game.has_teams else "players"))
+        bodies[Key.of(state.id_of(1), SEATS.slot())] = None  # The new places are the seats.
+    if merge.setup.first_dealer != state.setup.first_dealer:
+        bodies[Key.of(state.id_of(1), DEALER.slot())] = None
     if merge.day:
         bodies[DATE] = encode_date(merge.day)
     return Edit("setup", bodies, merged=True)
+
+
+def rename(state: State, shown: State, person: int, name: str) -> Edit:
+    sides = (
+        with_players(side, [Person(person, name) if each.id == person else each for each in side.players])
+        for side in shown.setup.sides
+    )
+    return change_setup(state, shown, replace(shown.setup, lineup=Lineup(tuple(sides))))
+
+
+def change_partners(state: State, shown: State, order: Sequence[int]) -> Edit:
+    """`order` has everyone, team by team."""
+    lineup = shown.setup.lineup
+    if sorted(order) != sorted(lineup.names):
+        raise InputError(Problem("bad_seating", "each_once"))
+    people = (Person(person, lineup.names[person]) for person in order)
+    sides = tuple(with_players(side, [next(people) for _ in side.players]) for side in lineup.sides)
+    return replace(change_setup(state, shown, replace(shown.setup, lineup=Lineup(sides))), action="seating")
+
+
+def _members(lineup: Lineup) -> list[tuple[int, list[int]]]:
+    return [(side.id, [person.id for person in side.players]) for side in lineup.sides]

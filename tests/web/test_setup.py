@@ -58,8 +58,8 @@ def test_an_expired_form_keeps_the_names(lisa):
 
 def test_renaming_and_changing_an_option_rescores(lisa):
     sheet = lisa.load(example("pentarex"))
-    lisa.post(f"{sheet}/setup", {"name-0-0": "Olle", "name-1-0": "Lisa"}, five_kings="round", revision=1)
-    assert lisa.result(sheet)["totals"] == {"Olle": 32, "Lisa": 31, "Lena": 74, "Juan": 70}
+    lisa.post(f"{sheet}/setup", {"name-0-0": "Lisen", "name-1-0": "Olof"}, five_kings="round", revision=1)
+    assert lisa.result(sheet)["totals"] == {"Lisen": 32, "Olof": 31, "Lena": 74, "Juan": 70}
 
 
 def test_a_stale_setup_form_does_not_overwrite_unseen(lisa, olle):

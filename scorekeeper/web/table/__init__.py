@@ -1,5 +1,5 @@
 """The screens for what a table decides: who plays, plain scores and adjustments."""
 
-from flask import Blueprint
+from . import players
 
-blueprints: list[Blueprint] = []
+blueprints = [players.bp]

@@ -1,0 +1,159 @@
+"""People come, go and change places, always before some round."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ..rules import limits
+from ..rules.decisions import DEALER, JOIN, LEAVE, SEATS, Dealer, Join, Leave, Seats, is_seating
+from ..rules.entries import Slot
+from ..rules.names import looks
+from ..rules.people import Lineup, Person, Side
+from ..rules.problems import InputError, Problem
+from ..rules.setup_checks import check_typed_setup
+from ..rules.sheet import Sheet
+from .cells import SETUP, Bodies, Key, decode_setup, encode_entry, encode_setup
+from .database import Database
+from .edits import Edit, StaleError
+from .state import State
+
+
+def next_deal(sheet: Sheet) -> int:
+    """The first round that has no scores yet, or else the last of all. A half-entered one has been played."""
+    scored = (round_.number for round_ in reversed(sheet.played) if round_.readings or round_.plain)
+    return min(next(scored, 0) + 1, sheet.setup.game.last_round or limits.ROUNDS)
+
+
+def last_move(sheet: Sheet, person: int) -> tuple[int, Slot] | None:
+    """The round before which someone last joined or left, and which of the two it was."""
+    moves = (
+        (round_.number, slot)
+        for round_ in reversed(sheet.rounds)
+        for slot in (LEAVE.slot(person), JOIN.slot(person))
+        if slot in round_.entries
+    )
+    return next(moves, None)
+
+
+def rounds_to_leave(sheet: Sheet, person: int) -> range:
+    """The rounds before which someone can have left: any since they last joined or had a score."""
+    setup, first = sheet.setup, (last_move(sheet, person) or (1,))[0]
+    for round_ in sheet.played:
+        own = (setup.side_of(slot, entry) for slot, entry in round_.entries.items() if not is_seating(slot))
+        if person in own:
+            first = max(first, round_.number + 1)
+    last = min(max(first, next_deal(sheet)), setup.game.last_round or limits.ROUNDS)
+    return range(first, last + 1)
+
+
+def level_at(sheet: Sheet, number: int) -> int:
+    """The starting total, as things stand, of someone who joins before that round without one."""
+    stay = sheet.deal(number).sides
+    earlier, this = sheet.rounds[: number - 1], sheet.rounds[number - 1 : number]
+    totals = earlier[-1].totals if earlier else {}
+    joining = this[0].starts if this else {}
+    return sheet.setup.game.worst([totals.get(side, 0) for side in stay if side not in joining] or [0])
+
+
+def ids_ever_given(database: Database, match_id: int, state: State) -> set[int]:
+    """Also to people whom Undo took away: a phone or a draft may still name them."""
+    rows = database.run(
+        "SELECT body FROM entries WHERE match_id = ? AND round_id = ? AND slot = ?", (match_id, *SETUP)
+    )
+    return {person for (body,) in rows for person in decode_setup(state.printed_game, body).lineup.names}
+
+
+def add_player(
+    state: State, shown: State, name: str, round_id: int, start: int | None, taken: Collection[int]
+) -> Edit:
+    """Without a `start`, level with the last. `taken` are the ids not to give."""
+    number, lineup = _number(state, round_id), state.setup.lineup
+    from_the_start = number == 1 and not start
+    join = None if from_the_start else encode_entry(Join(start))
+    for person in lineup.names.keys() - shown.setup.lineup.names.keys():
+        if lineup.names[person] == name and state.cell(Key.of(round_id, JOIN.slot(person))).body == join:
+            return Edit("seating", {})  # The same request again.
+    for person, known in lineup.names.items():
+        if looks(known) == looks(name) and person not in state.sheet.deal(number).seats:
+            raise InputError(Problem("bad_seating", "named_already", {"name": known}))
+
+    newcomer = Person(max(*taken, *lineup.names) + 1, name)
+    setup = replace(state.setup, lineup=Lineup((*lineup.sides, Side.alone(newcomer))))
+    if problems := check_typed_setup(setup, state.setup):
+        raise InputError(*problems)
+    bodies: Bodies = {SETUP: encode_setup(setup), Key.of(round_id, JOIN.slot(newcomer.id)): join}
+    return _checked(state, Edit("seating", bodies, number, rests_on=_keys_from(state, round_id)))
+
+
+def leave(state: State, person: int, round_id: int) -> Edit:
+    number, key = _number(state, round_id, person), Key.of(round_id, LEAVE.slot(person))
+    if not state.cell(key).body and person not in state.sheet.deal(number).seats:
+        raise StaleError("not_at_table")
+    return _checked(state, Edit("seating", {key: encode_entry(Leave())}, number))
+
+
+def come_back(state: State, person: int, round_id: int, start: int | None) -> Edit:
+    number = _number(state, round_id, person)
+    bodies: Bodies = {Key.of(round_id, JOIN.slot(person)): encode_entry(Join(start))}
+    return _checked(state, Edit("seating", bodies, number, rests_on=_keys_from(state, round_id)))
+
+
+def move_seats(state: State, round_id: int, seats: Sequence[int]) -> Edit:
+    """`seats` has those at the table. Whoever is away keeps their place between them."""
+    number = _number(state, round_id)
+    seating, lineup = state.sheet.seating(number), state.setup.lineup
+    if len(set(seats)) < len(seats):
+        raise InputError(Problem("bad_seating", "each_once"))
+    if set(seats) != set(seating.deal.seats):
+        raise StaleError("unseen")
+    sides = [lineup.side_of(person) for person in seats]
+    count = len(seating.deal.sides)
+    if any(side != sides[seat % count] for seat, side in enumerate(sides)):
+        raise InputError(Problem("bad_seating", "teams_alternate"))
+    moved = iter(seats)
+    order = tuple(next(moved) if person in seats else person for person in seating.order)
+    body = None if order == state.sheet.seating(number - 1).order else encode_entry(Seats(order))
+    return _checked(state, Edit("seating", {Key.of(round_id, SEATS.slot()): body}, number))
+
+
+def choose_dealer(state: State, round_id: int, person: int) -> Edit:
+    number = _number(state, round_id, person)
+    deal = state.sheet.deal(number)
+    if person not in deal.seats:
+        raise StaleError("not_at_table")
+    key = Key.of(round_id, DEALER.slot())
+    bodies: Bodies = {} if person == deal.dealer else {key: encode_entry(Dealer(person))}
+    return _checked(
+        state, Edit("seating", bodies, number, rests_on=_keys_from(state, state.id_of(number + 1)))
+    )
+
+
+def _number(state: State, round_id: int, person: int | None = None) -> int:
+    number = state.number_of(round_id)
+    furthest = max(len(state.sheet.rounds) + 1, next_deal(state.sheet))
+    if not number or number > min(furthest, state.setup.game.last_round or limits.ROUNDS):
+        raise StaleError("round_gone")
+    if person is not None and person not in state.setup.lineup.names:
+        raise StaleError("not_at_table")
+    return number
+
+
+def _keys_from(state: State, round_id: int) -> list[Key]:
+    return [key for key in state.cells if key.round_id >= round_id]
+
+
+def _checked(state: State, edit: Edit) -> Edit:
+    """Refuses a move that would hold a round back."""
+    if state.sheet.finished:
+        if any(state.cell(key).body != body for key, body in edit.bodies.items()):
+            raise StaleError("finished")
+        return edit
+    known = _seating_errors(state.sheet)
+    if new := [p for at, p in _seating_errors(state.after(edit.bodies).sheet) if (at, p) not in known]:
+        raise InputError(new[0])
+    return edit
+
+
+def _seating_errors(sheet: Sheet) -> list[tuple[int, Problem]]:
+    return [
+        (r.number, problem) for r in sheet.rounds for problem in r.errors if problem.code == "bad_seating"
+    ]
