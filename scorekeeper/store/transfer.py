@@ -13,7 +13,7 @@ from typing import Any, Literal
 from ..matchfile import read_match, write_match
 from ..rules import limits
 from ..rules.setup_checks import check_setup
-from . import phones
+from . import groups, phones
 from .copies import read_only
 from .copying import Column, Ids, Table, copy, tables
 from .database import Database, NewerDatabaseError, UpgradeError
@@ -33,12 +33,14 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Intake:
-    """How many of a file's matches met each fate."""
+    """How many of a file's matches met each fate, and how many groups came with them."""
 
     added: int
     already_here: int
     further_on: int  # of those already here: the file has more changes
     unreadable: int
+    groups_added: int
+    without_group: int  # of those added: their group was here already, and groups are not merged
 
 
 class _Scratch(Database):
@@ -66,7 +68,7 @@ def save(database: Database, browser: str | None) -> bytes:
     with _scratch(b"") as file, closing(read_only(database.path)) as source:
         source.execute("BEGIN")  # One moment's view, whatever is saved meanwhile.
         with file.writing():
-            copy(source, file.db.conn, _visible(source, browser))
+            _copy(source, file.db.conn, _visible(source, browser))
         return file.path.read_bytes()
 
 
@@ -88,21 +90,38 @@ def take_in(database: Database, content: bytes, browser: str) -> Intake:
             with database.writing():
                 wanted = {table.name: _new(source, here, table.name) for table in schema if table.has_link}
                 wanted["matches"] -= unreadable
-                copy(source, here, wanted)
+                without_group = _copy(source, here, wanted)
                 further_on = _list_for(browser, source, database)
         except sqlite3.IntegrityError as error:
             raise RefusedError("damaged") from error
         (total,) = source.execute("SELECT count(*) FROM matches").fetchone()
     added = len(wanted["matches"])
-    return Intake(added, total - added - len(unreadable), further_on, len(unreadable))
+    already_here = total - added - len(unreadable)
+    return Intake(added, already_here, further_on, len(unreadable), len(wanted["groups"]), without_group)
+
+
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection, wanted: Ids) -> int:
+    """Counts the matches that leave their group behind, and with it their evening and table."""
+    new_ids = copy(source, target, wanted)["matches"].values()
+    unplace = """UPDATE matches SET evening = NULL, table_number = NULL
+        WHERE id >= ? AND group_id IS NULL AND evening IS NOT NULL"""
+    return target.execute(unplace, (min(new_ids),)).rowcount if new_ids else 0
 
 
 def _visible(source: sqlite3.Connection, browser: str | None) -> Ids:
     if browser is None:
         linked = [table.name for table in tables(source) if table.has_link]
         return {name: {id_ for (id_,) in source.execute(f"SELECT id FROM [{name}]")} for name in linked}
-    opened = source.execute("SELECT match_id FROM phones WHERE browser = ?", (browser,))
-    return {"matches": {id_ for (id_,) in opened}}
+    # A group's link opens all its matches, but a match's link does not open its group.
+    visited = "SELECT group_id FROM visits WHERE browser = :browser"
+    opened = "SELECT match_id FROM phones WHERE browser = :browser"
+    queries = {
+        "groups": visited,
+        "matches": f"{opened} UNION SELECT id FROM matches WHERE group_id IN ({visited})",
+    }
+    return {
+        name: {id_ for (id_,) in source.execute(sql, {"browser": browser})} for name, sql in queries.items()
+    }
 
 
 def _new(source: sqlite3.Connection, here: sqlite3.Connection, table: str) -> set[int]:
@@ -114,7 +133,10 @@ def _new(source: sqlite3.Connection, here: sqlite3.Connection, table: str) -> se
 
 
 def _list_for(browser: str, source: sqlite3.Connection, database: Database) -> int:
-    """Puts the matches whose links the file holds on a browser's list. Counts those that it has more of."""
+    """Lists what the file has the links of. Counts the matches of which the file has more changes."""
+    for (token,) in source.execute("SELECT token FROM groups"):
+        if group := groups.by_token(database, token):
+            groups.visit(database, group.id, token, browser)
     matches, further_on = Matches(database), 0
     for token, version in source.execute("SELECT token, version FROM matches"):
         if row := matches.by_token(token):
@@ -172,6 +194,8 @@ def _fits(column: Column, value: Any) -> bool:
         return not column.required and column.name != "id"
     if column.name.endswith("token"):  # A link that could be guessed, or that is no path, is not one of ours.
         return isinstance(value, str) and bool(re.fullmatch("[0-9a-f]{32}", value))
+    if column.name == "name":
+        return isinstance(value, str) and len(value) <= limits.NAME_LENGTH
     if column.type == "REAL":
         return isinstance(value, float) and 0 <= value < _LATEST_TIME
     return isinstance(value, int if column.type == "INTEGER" else str)

@@ -91,6 +91,16 @@ def _refusal(cause: transfer.Cause) -> str:
 
 def _report(intake: transfer.Intake) -> list[str]:
     lines = [ngettext("%(num)d match imported.", "%(num)d matches imported.", intake.added)]
+    if count := intake.groups_added:
+        lines.append(ngettext("%(num)d group imported.", "%(num)d groups imported.", count))
+    if count := intake.without_group:
+        lines.append(
+            ngettext(
+                "%(num)d belongs to a group that was already here: move it in from the group’s page.",
+                "%(num)d belong to a group that was already here: move them in from the group’s page.",
+                count,
+            )
+        )
     if count := intake.already_here:
         lines.append(
             ngettext(

@@ -115,7 +115,7 @@ def test_the_phone_gives_its_clock_its_printer_and_its_screen(browser):
     shown = re.search(r"(\d+):\d\d", tab.open(f"{sheet}/history")("main").inner_text())
     assert int(shown[1]) % 12 in hours
 
-    tab.open(f"{sheet}/export").save("form button.primary")
+    tab.open(f"{sheet}/export").save(tab.page.get_by_role("button", name="Page for printing"))
     tab.tap(tab.page.get_by_role("button", name="Print"))
     assert "Lisa" in tab.shell.evaluate("printed")
     tab.save(tab.page.get_by_role("link", name="Back"))
@@ -155,6 +155,7 @@ def test_matches_move_to_the_hosted_app_and_back(tab, tmp_path):
     hosted = Visitor(create_app(tmp_path / "hosted"))
     sheet = tab.load(example("pendorcho"))
     tab.open(f"{sheet}/export")
+    assert tab.download("[data-download]").path().read_bytes().startswith(b"\x89PNG")
     file = tab.download(tab.page.get_by_role("link", name="Match file"))
     assert file.suggested_filename.endswith(".json")
     expect(tab.page.get_by_role("link", name="Match file")).to_be_visible()

@@ -2,12 +2,14 @@ import json
 import random
 import sqlite3
 from contextlib import closing
+from datetime import date
 from io import BytesIO
 
 import pytest
 
 from scorekeeper.hosting.data import DATABASE
-from scorekeeper.store import copying, transfer
+from scorekeeper.rules.names import looks
+from scorekeeper.store import copying, groups, moving, transfer
 from scorekeeper.web import create_app
 
 from ..released import release
@@ -50,8 +52,34 @@ def send(visitor, content, path="/all-matches"):
     return words(visitor.get(response.location) if response.location else response)
 
 
+def services_of(visitor):
+    return visitor.client.application.extensions["scorekeeper"]
+
+
 def connection_of(visitor):
-    return visitor.client.application.extensions["scorekeeper"].database.db.conn
+    return services_of(visitor).database.db.conn
+
+
+def browser_of(visitor):
+    with visitor.client.session_transaction() as session:
+        return session["browser"]
+
+
+def put_in_group(visitor, name, sheet):
+    """The group is made on first use, and the visitor has its link."""
+    database, matches = services_of(visitor).database, services_of(visitor).matches
+    group, rows = groups.create(database, name, name), [matches.by_token(token(sheet).decode())]
+    groups.visit(database, group.id, group.token, browser_of(visitor))
+    new_people = dict.fromkeys(map(looks, matches.state(rows[0]).sheet.setup.lineup.names.values()))
+    moving.move_in(matches, group.id, rows, new_people, date.today(), seen=moving.revision(matches, rows))
+    return group
+
+
+def members_by_match(visitor, name):
+    sql = """SELECT matches.token, evening, table_number, person, members.name FROM players
+        JOIN matches ON matches.id = match_id JOIN members ON members.id = member_id
+        JOIN groups ON groups.id = members.group_id AND groups.id = matches.group_id WHERE groups.name = ?"""
+    return sorted(connection_of(visitor).execute(sql, (name,)))
 
 
 def edited(content, script):
@@ -137,10 +165,40 @@ def test_a_rematch_follows_its_match_or_is_forgotten(here, file):
         assert connection.execute(pairs).fetchall() == [(1, None)]
 
 
-def test_every_table_either_travels_or_lists_visits(here):
-    for table in copying.tables(connection_of(here)):
+def test_a_group_travels_with_its_people_and_is_never_merged(here, there, file):
+    put_in_group(here, "Club", here.load(example("pendorcho")))  # so that every id moves
+    club = members_by_match(here, "Club")
+    family = put_in_group(there, "Family", there.sheets[0])
+    assert "2 matches imported. 1 group imported." in send(here, saved(there))
+    arrived = members_by_match(here, "Family")
+    assert arrived == members_by_match(there, "Family")
+    assert [name for *_, name in arrived] == ["Lisa", "Olle", "Lena", "Juan"]
+    assert members_by_match(here, "Club") == club
+    assert groups.visited(services_of(here).database, browser_of(here))[1].token == family.token
+
+    put_in_group(there, "Family", there.load(example("pendorcho", 1)))
+    assert "1 match imported. 1 belongs to a group that was already here" in send(here, saved(there))
+    assert members_by_match(here, "Family") == arrived
+
+
+def test_a_link_to_a_match_saves_nothing_of_its_group_but_the_reverse_does(there, file):
+    put_in_group(there, "Family", there.sheets[0])
+    family = put_in_group(there, "Family", there.sheets[1])
+    visitor = Visitor(there.client.application)
+    visitor.get(there.sheets[1])
+    secrets = [family.token.encode(), family.wall_token.encode(), b"Family", b"Lisa", token(there.sheets[0])]
+    assert not any(secret in saved(visitor) for secret in secrets)
+    groups.visit(services_of(there).database, family.id, family.token, browser_of(visitor))
+    assert all(secret in saved(visitor) for secret in secrets)
+
+
+def test_only_visits_and_derived_results_stay_behind(here):
+    def travels(table):
         owned = any(column.ids_of and column.required for column in table.columns)
-        assert table.has_link or table.is_visits or owned, f"{table.name} would be left out of the file"
+        return not table.is_visits and (table.has_link or owned)
+
+    left = {table.name for table in copying.tables(connection_of(here)) if not travels(table)}
+    assert left == {"phones", "visits", "results"}
 
 
 @pytest.mark.parametrize(

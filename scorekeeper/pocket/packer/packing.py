@@ -26,7 +26,7 @@ _NOT_FOR_PHONES = re.compile(
 )
 _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|multiprocessing|xmlrpc|_pyio|_pydatetime|pydoc|doctest|imaplib|smtplib|ftplib|poplib|mailbox"
-    r"|pdb|pickletools|optparse)\b|encodings/(cp(?!437|1252)|iso|mac_|koi8)"
+    r"|pdb|pickletools|optparse)\b|encodings/(cp(?!437|1252)|iso|mac_(?!roman)|koi8)"
 )
 
 
