@@ -156,7 +156,7 @@ def test_a_file_of_the_first_release_is_upgraded_on_the_way(here):
 def test_a_rematch_follows_its_match_or_is_forgotten(here, file):
     here.load(example("pentarex"))
     send(here, edited(file, "UPDATE matches SET rematch_id = 2 WHERE id = 1"))
-    pairs = "SELECT id, rematch_id FROM matches"
+    pairs = "SELECT id, rematch_id FROM matches ORDER BY id"
     assert connection_of(here).execute(pairs).fetchall() == [(1, None), (2, 3), (3, None)]
     visitor = Visitor(here.client.application)
     visitor.get("/m/" + connection_of(here).execute("SELECT token FROM matches WHERE id = 2").fetchone()[0])

@@ -48,18 +48,20 @@ async function showPicture(html) {
   });
 }
 
-let styles = "";
+/** @type {WeakMap<Document, string>} */
+const stylesOf = new WeakMap();
 
 /** @param {Document} page */
 async function readStyles(page) {
   const read = async (/** @type {StyleSheet} */ { href }) => (href ? (await fetch(href)).text() : "");
-  styles = (await Promise.all([...page.styleSheets].map(read))).join("");
+  stylesOf.set(page, (await Promise.all([...page.styleSheets].map(read))).join(""));
 }
 
 /** The page as it stands, with its styles inside it, so that showing it again takes no request. */
 function keepPicture() {
-  if (path() === null) return;
-  const page = inner().document;
+  const page = frame.contentDocument;
+  const styles = page && stylesOf.get(page);
+  if (!styles) return; // It is still loading.
   const copy = document.implementation.createHTMLDocument().importNode(page.documentElement, true);
   for (const part of copy.querySelectorAll(NOT_IN_PICTURES)) part.remove();
   const html = `<!doctype html>${copy.outerHTML}<style>${styles}</style>`;
@@ -75,6 +77,11 @@ function keep(picture) {
 export function forgetPage() {
   frame.remove();
   keep(null);
+}
+
+/** Has the app's guard catch the second tap of a double tap, when the frame grows under a finger. */
+export function shield() {
+  frame.contentDocument?.body?.dispatchEvent(new Event("appeared"));
 }
 
 /** @param {MouseEvent} event */

@@ -1,7 +1,7 @@
 // The one page that stays open: it owns Python's worker, and shows the app in a frame.
 
 import { saveAllMatches } from "./downloads.js";
-import { forgetPage, path, resume, watchPages } from "./frame.js";
+import { forgetPage, path, resume, shield, watchPages } from "./frame.js";
 import { recall, remember } from "./memory.js";
 import * as screen from "./notices.js";
 import { forgetCrashes, relay, startPython } from "./python.js";
@@ -63,6 +63,7 @@ function connectButtons() {
   screen.element("dismiss").onclick = () => {
     remember("warned", Date.now());
     screen.dismiss();
+    shield();
   };
 }
 
