@@ -1,0 +1,119 @@
+"""The sheet and the result."""
+
+import re
+import struct
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.matches import LONG_NAMES, eventful, example, long_pendorcho, pentarex, seven_players
+from ..support.server import Client
+
+BOXES = """(all) => all.map((each) => {
+    const range = document.createRange();
+    range.selectNodeContents(each);
+    const [text, cell] = [range.getBoundingClientRect(), each.closest("th, td").getBoundingClientRect()];
+    return {left: text.left - cell.left, right: cell.right - text.right};
+})"""
+
+
+def test_in_round_ten_the_totals_the_latest_round_and_the_next_action_are_in_view(phone, server):
+    phone.open(server.add(seven_players(9)))
+    expect(phone.page.get_by_role("link", name="Enter the scores")).to_be_in_viewport(ratio=1)
+    expect(phone.page.get_by_role("rowheader", name="9", exact=True)).to_be_in_viewport(ratio=1)
+    expect(phone(".grid .total").last).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("players", [5, 6, 7])
+def test_names_read_horizontally_and_two_that_start_alike_differ(phone, server, players):
+    names = ["Maximiliano", "Maximiliana", "Örjan", "Ángel", "Ñato", *LONG_NAMES[2:4]][:players]
+    phone.open(server.add(pentarex(players=names)))
+    for name in phone(".grid .short").all():
+        box = name.bounding_box()
+        assert box["height"] < 25
+        # Room above the capitals, for their accents.
+        assert box["height"] >= 1.45 * name.evaluate("(each) => parseFloat(getComputedStyle(each).fontSize)")
+    endings = phone(".grid .short > :nth-child(2)")
+    expect(endings).to_have_text(["o", "a"])
+    assert all(min(box.values()) >= 0 for box in endings.evaluate_all(BOXES))
+
+
+@pytest.mark.parametrize("match", [seven_players(), long_pendorcho(200)], ids=["seven", "six digits"])
+def test_figures_keep_to_their_columns_with_large_text(phone, server, match):
+    phone.open(server.add(match))
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    boxes = phone(".grid .total, .grid a b").evaluate_all(BOXES)
+    assert min(min(box.values()) for box in boxes) >= 1.5
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1024, 768)])
+def test_a_wide_screen_has_the_rounds_beside_the_next_action(new_phone, server, size):
+    phone = new_phone(size=size).open(server.add(seven_players(9)))
+    button, grid = phone("#next").bounding_box(), phone(".scores").bounding_box()
+    assert button["x"] + button["width"] < grid["x"] < size[0] - 20 < grid["x"] + grid["width"]
+    expect(phone("#next")).to_be_in_viewport(ratio=1)
+
+
+def test_the_podium_has_margins_and_leaves_out_who_has_left(phone, server):
+    phone.open(server.add(eventful() | {"ended": True}))
+    texts = [" ".join(step.split()) for step in phone(".podium .step").all_inner_texts()]
+    assert texts == ["Place 1 0 by 24", "Place 2 24 24 behind", "Place 3 27 27 behind"]
+
+
+def test_one_tap_hands_the_text_and_the_picture_to_the_share_sheet(phone, server):
+    phone.page.add_init_script(
+        "navigator.canShare = () => true; navigator.share = async (data) => { window.shared = data; };"
+    )
+    phone.open(server.add(seven_players())).tap_text("Share the result")
+    text, kind = phone.page.evaluate("[shared.text, shared.files[0].type]")
+    assert ("Winner: Ann-Charlotte Söderström" in text, kind) == (True, "image/png")
+    expect(phone.page.get_by_role("link", name="WhatsApp")).to_be_hidden()
+
+
+def test_without_a_share_sheet_there_is_whatsapp_a_copy_and_a_download(phone, server):
+    phone.open(server.add(pentarex(*[(0, 20, 30)] * 10) | {"date": "2026-12-24"})).tap_text(
+        "Share the result"
+    )
+    link = phone.page.get_by_role("link", name="WhatsApp")
+    expect(link).to_have_attribute("href", re.compile(r"^https://wa\.me/\?text=Pentarex.*Winner%3A%20Lisa"))
+    with phone.page.expect_download() as download:
+        phone.tap_text("Save the picture")
+    picture = Path(download.value.path()).read_bytes()
+    assert download.value.suggested_filename == "pentarex-2026-12-24.png"
+    assert (picture[1:4], struct.unpack(">II", picture[16:24])) == (b"PNG", (1080, 816))
+    phone.tap_text("Copy")
+    expect(phone.page.get_by_role("button", name="Copied")).to_be_visible()
+
+
+def test_a_watch_screen_follows_the_rematch_by_itself(new_phone, server):
+    sheet, scorer = server.add(pentarex(*[(0, 20, 20)] * 10)), Client(server.port)
+    watch = re.search(r"/w/\w+", scorer.get(f"{sheet}/share").body.decode())[0]
+    screen = new_phone(size=(1280, 720), mobile=False).open(watch)
+    expect(screen(".headline")).to_have_text("Winner: Lisa")
+    scorer.post(f"{sheet}/rematch")
+    expect(screen(".headline")).to_have_text("No scores yet")
+
+
+def test_a_phone_that_says_who_it_is_sees_its_total(new_phone, server):
+    sheet = server.add(example("pentarex"))
+    new_phone().open(sheet)
+    phone = new_phone().open(sheet)
+    phone.tap_text("I am Lena")
+    expect(phone("h1")).to_contain_text("Lena")
+    expect(phone.open(sheet)(".mine")).to_have_text("Your total: 74 52 behind")
+
+
+def test_a_late_evening_is_dated_by_the_phone(new_phone, server):
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # never on the same date
+        phone = new_phone(timezone_id=zone).open("/new/pentarex")
+        phone("[name=name-0-0]").fill("Lisa")
+        phone("[name=name-1-0]").fill("Olle")
+        days = {phone.page.evaluate("new Date().toLocaleDateString('sv')")}
+        phone.tap_text("Start the match")
+        phone.page.wait_for_url("**/m/*")
+        days.add(phone.page.evaluate("new Date().toLocaleDateString('sv')"))
+        assert (
+            phone.page.evaluate("async () => (await (await fetch(`${location}/match.json`)).json()).date")
+            in days
+        )
