@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ..sheets.badges import Badge, person_badges
 from ..store import phones
+from . import live
 from .context import browser, match_blueprint, me, phone, row, services, state, whole_number
 from .turns import entry_url, first_slot, own_slots
 
@@ -33,6 +34,7 @@ def introduce() -> ResponseReturnValue:
     chosen = whole_number("seat", default=-1)
     person = chosen if chosen in sheet.setup.lineup.names else None
     phones.introduce(services().database, row().id, browser(), person)
+    live.touch(row())  # Shared entries are shared out among the phones, so open pages must hear.
     if person is not None and (current := sheet.current) and current.missing:
         slot = first_slot(sheet.setup, current, person)
         if own_slots(sheet.setup, person, [slot]):

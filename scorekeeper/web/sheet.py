@@ -17,6 +17,7 @@ from ..words.problems import problem_text
 from ..words.scores import caveat, headline, slot_name, still_to_enter
 from . import live
 from .board import Board, board
+from .check import check_url
 from .clock import today
 from .context import ID, editor, match_blueprint, me, phone, row, services, state
 from .history import title_of
@@ -59,6 +60,7 @@ class SheetPage:
     next: Link | None
     is_full: bool
     undo: Link | None
+    check: str | None
     podium: list[Rank]  # once the match is finished
     result: Shareable | None
     rematch: str | None
@@ -111,6 +113,7 @@ def _sheet_page() -> SheetPage:
         else None,
         is_full=not current and not sheet.finished and len(sheet.rounds) >= limits.ROUNDS,
         undo=_undo(),
+        check=None if sheet.finished else check_url(sheet.setup.game),
         podium=podium(ranks) if sheet.finished else [],
         result=shareable(sheet) if sheet.finished else None,
         rematch=rematch_row and url_for(".show", token=rematch_row.token),
