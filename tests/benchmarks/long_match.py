@@ -68,7 +68,9 @@ def heavy_neighbour(server):
     assert not any(job.exception() for job in jobs)
     print("another table's saves, beside 200 hands of 40 melds with ten phones:", spread(times))
     print(f"  memory {memory(server):.0f} MB")
-    print(f"  its appendix is refused in {milliseconds(phones[0].get, f'{heavy}/sheet.pdf?appendix=1'):.0f} ms")
+    print(
+        f"  its appendix is refused in {milliseconds(phones[0].get, f'{heavy}/sheet.pdf?appendix=1'):.0f} ms"
+    )
     print(f"a PDF of 200 hands: {milliseconds(neighbour.get, f'{other}/sheet.pdf') / 1000:.1f} s")
     longest = server.add(long_pendorcho(72))
     seconds = milliseconds(neighbour.get, f"{longest}/sheet.pdf?appendix=1") / 1000

@@ -117,3 +117,10 @@ def test_a_late_evening_is_dated_by_the_phone(new_phone, server):
             phone.page.evaluate("async () => (await (await fetch(`${location}/match.json`)).json()).date")
             in days
         )
+
+
+def test_the_result_can_be_copied_on_plain_http(phone, server):
+    phone.open(f"{server.add(example('pentarex'))}/export").tap_text("Copy")
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.open("/new/pentarex")("[name=name-0-0]").press("ControlOrMeta+v")
+    assert "Olle ahead by 10" in phone("[name=name-0-0]").input_value()

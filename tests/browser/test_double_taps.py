@@ -1,0 +1,131 @@
+"""A double tap does what one tap does, on every control of every screen. Card and digit keys may repeat."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from ..support.matches import example, pentarex
+from ..support.server import Server
+from .phone import NO_BROWSER, Phone, launch
+from .screens import SCREENS
+
+SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
+CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
+# Reports each touch, and each control that a touch presses, from whatever page is showing by then.
+WITNESS = f"""
+    let touch = 0;
+    const report = (what) => console.debug("witness " + JSON.stringify(what));
+    addEventListener("pointerdown", (event) => {{
+        touch = performance.timeOrigin + event.timeStamp;
+        report({{ touch }});
+    }}, true);
+    addEventListener("click", (event) => {{
+        const control = event.target.closest("{CONTROLS}");
+        if (!control || !event.isTrusted) return;
+        report({{ touch, pressed: control.outerHTML.slice(0, 120), repeats: "repeat" in control.dataset }});
+    }}, true);
+"""
+# Of the many alike, such as a sheet's cells, the first, the middle one and the last stand for all.
+CHOOSE = """(all) => {
+    const kinds = new Map();
+    all.forEach((control, position) => {
+        if (!control.checkVisibility() || control.matches("[target=_blank]")) return;
+        const alike = control.closest(".grid, .list") || (control.matches("[data-repeat]") && "keys");
+        kinds.set(alike || control, [...(kinds.get(alike || control) ?? []), position]);
+    });
+    const three = (each) => [...new Set([each[0], each[each.length >> 1], each.at(-1)])];
+    return [...kinds.values()].flatMap(three);
+}"""
+
+
+class Finger:
+    def __init__(self, phone, server):
+        self.phone, self.server, self.reports, self.path = phone, server, [], None
+        page = phone.page
+        page.add_init_script(WITNESS)
+        page.on("console", lambda message: self.note(message.text))
+        page.on("request", lambda request: request.method == "POST" and self.forget())
+        page.route("**/*.pdf*", lambda route: route.fulfill(status=204))  # Slow, and no page of ours.
+
+    def note(self, text):
+        if text.startswith("witness "):
+            self.reports.append(json.loads(text.removeprefix("witness ")))
+
+    def forget(self):
+        self.path = None
+
+    def go_to(self, screen):
+        phone = self.phone
+        phone.open("/manifest.webmanifest").page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.path = path = self.path or screen.make(self.server)
+        phone.open(path).keys(screen.keys)
+        if screen.opens:
+            phone.tap(screen.opens)
+        return phone(f"{screen.opens.split()[0]} :is({CONTROLS})" if screen.opens else CONTROLS)
+
+    def presses(self, screen, position, gap):
+        """What two touches pressed. If a busy machine stretched the gap too far, it tries again."""
+        for _ in range(8):
+            control = self.go_to(screen).nth(position)
+            if not control.is_visible():
+                return []
+            self.reports.clear()
+            self.phone.double_tap(control, gap)
+            self.phone.page.wait_for_timeout(120)
+            if "lang=" in self.phone.page.url or self.phone("html").get_attribute("lang") != "en":
+                self.phone.open("/?lang=en")
+            touches = sorted({report["touch"] for report in self.reports})
+            if not touches or touches[-1] - touches[0] < 500:
+                return list({each["touch"]: each for each in self.reports if "pressed" in each}.values())
+            gap = max(gap - 60, 100)
+        raise AssertionError("The machine is too busy to tap twice within half a second.")
+
+
+def sweep(folder, size, turn):
+    """Each control meets each gap, at one of the sizes."""
+    faults, tried, gaps = [], 0, count(turn)
+    folder.mkdir()
+    with Server(folder) as server, sync_playwright() as playwright:
+        phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size)
+        finger = Finger(phone, server)
+        phone.open(server.add(example("pentarex")))
+        for name, screen in SCREENS.items():
+            finger.forget()
+            phone.open(server.add(pentarex()) + "/r/1/hand-0?typed=0&mode=left")
+            for position in finger.go_to(screen).evaluate_all(CHOOSE):
+                gap = GAPS[next(gaps) % len(GAPS)]
+                pressed = finger.presses(screen, position, gap)
+                tried += bool(pressed)
+                if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
+                    faults.append((name, size, gap, [each["pressed"] for each in pressed]))
+    print(f"{size}: {tried} controls")
+    assert tried > 8 * len(SCREENS)
+    return faults + phone.faults
+
+
+@pytest.mark.sweep
+def test_a_double_tap_presses_once_on_every_screen(tmp_path):
+    # Most of the time goes in waiting between taps, so the sizes run side by side.
+    with ThreadPoolExecutor(len(SIZES)) as pool:
+        runs = [pool.submit(sweep, tmp_path / str(turn), size, turn) for turn, size in enumerate(SIZES)]
+    assert [fault for run in runs for fault in run.result()] == []
+
+
+def test_a_double_tap_on_a_low_score_only_opens_its_explanation(new_phone, server):
+    phone = new_phone(size=(390, 720)).open(server.add(pentarex(*[(0, 20, 20)] * 7)))
+    phone.double_tap(phone.page.get_by_role("link", name="20 140").last, gap=100)
+    expect(phone("h1")).to_contain_text("Round 7")
+    assert "/r/7" in phone.page.url
+
+
+def test_a_double_tap_on_undo_takes_back_one_change_and_names_it(phone, server):
+    sheet = server.add(pentarex())
+    phone.open(sheet).tap("#next")
+    for hand in ("9", "", "K"):
+        phone.enter(hand)
+    phone.double_tap(phone.button("Undo"), gap=100)
+    expect(phone.page.get_by_text("Undone: Lena · Round 1.")).to_be_visible()
+    expect(phone("#waiting")).to_have_text("Still to enter: Lena")
