@@ -1,5 +1,5 @@
 """The screens for what a table decides: who plays, plain scores and adjustments."""
 
-from . import players
+from . import adjustments, players, scores
 
-blueprints = [players.bp]
+blueprints = [players.bp, scores.bp, adjustments.bp]

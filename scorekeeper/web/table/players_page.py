@@ -124,7 +124,7 @@ class Drawer:
         parts = [self.lineup.side_names[self.lineup.side_of(person)]] if self.game.has_teams else []
         if move and move[1].kind == LEAVE.name:
             parts.append(_("Left before %(round)s", round=self.round_name(move[0])))
-            parts.append(_("%(points)s points", points=number(self.sheet.totals[person])))
+            parts.append(_("Running total: %(total)s", total=number(self.sheet.totals[person])))
         elif move:
             parts.append(_("Plays from %(round)s", round=self.round_name(move[0])))
         if self.playing and person == self.deal.dealer:

@@ -1,0 +1,57 @@
+// What is typed in the grid stays on this phone until it is saved, with the revision that it was typed over.
+import { parsed, phoneStorage } from "../match/shelf.js";
+
+const VERSION = 1;
+
+/** @typedef {{ version: number, at: number, since: string, rows: number, texts: Record<string, string> }} Draft */
+
+/** @param {HTMLInputElement} box */
+const isChanged = (box) => box.value.trim() !== (box.dataset.saved ?? "");
+
+export class GridDraft {
+  /** @param {HTMLFormElement} form @param {HTMLInputElement[]} boxes */
+  constructor(form, boxes) {
+    this.boxes = boxes;
+    this.since = /** @type {HTMLInputElement} */ (form.elements.namedItem("typed_since"));
+    this.rows = form.querySelectorAll("tbody tr").length;
+    this.store = phoneStorage();
+    this.key = `scorekeeper grid ${location.pathname}`;
+  }
+
+  /** @returns {Draft | null} */
+  stored() {
+    const draft = parsed(this.store?.getItem(this.key));
+    return draft?.version === VERSION ? draft : null;
+  }
+
+  /** @param {Draft} draft @returns {HTMLInputElement[]} the boxes that it changed */
+  restore(draft) {
+    for (const box of this.boxes) box.value = draft.texts[box.name] ?? box.value;
+    const changed = this.boxes.filter(isChanged);
+    if (changed.length) this.since.value = draft.since;
+    return changed;
+  }
+
+  keep() {
+    for (const box of this.boxes) box.classList.toggle("changed", isChanged(box));
+    const changed = this.boxes.filter(isChanged);
+    if (!changed.length) return this.forget();
+    const texts = Object.fromEntries(changed.map((box) => [box.name, box.value]));
+    /** @type {Draft} */
+    const draft = { version: VERSION, at: Date.now(), since: this.since.value, rows: this.rows, texts };
+    try {
+      this.store?.setItem(this.key, JSON.stringify(draft));
+    } catch {
+      // Storage is full, and the page still has it.
+    }
+  }
+
+  discard() {
+    for (const box of this.boxes) box.value = box.dataset.saved ?? "";
+    this.keep();
+  }
+
+  forget() {
+    this.store?.removeItem(this.key);
+  }
+}

@@ -1,0 +1,81 @@
+// The grid of plain scores. Python reads every figure, and whatever is pasted.
+import { AS_JSON, ask, jsonOf } from "../match/requests.js";
+import { Cursor } from "./cursor.js";
+import { GridDraft } from "./grid-draft.js";
+
+const PATIENCE = 15000; // ms
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("grid"));
+const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".boxes input")]);
+const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const draft = new GridDraft(form, boxes);
+const cursor = new Cursor(form, boxes);
+
+/** @returns {HTMLInputElement | undefined} the last box that was typed in */
+function bringBackDraft() {
+  const stored = draft.stored();
+  if (!stored) return undefined;
+  const changed = draft.restore(stored);
+  const notice = /** @type {HTMLElement} */ (document.getElementById("restored"));
+  notice.hidden = !changed.length;
+  notice.querySelector("button")?.addEventListener("click", () => {
+    draft.discard();
+    notice.hidden = true;
+  });
+  return changed.at(-1);
+}
+
+/** Several cells, pasted into one box, fill the grid from there. @param {ClipboardEvent} event */
+function spread(event) {
+  const text = event.clipboardData?.getData("text") ?? "";
+  const box = boxes.find((each) => each === event.target);
+  if (!box || !/[\t\n]/.test(text.trim())) return;
+  event.preventDefault();
+  [, field("round").value, field("from_side").value] = box.name.split("-");
+  field("pasted").value = text;
+  form.submit();
+}
+
+let saving = false;
+
+/** The page stays until the scores are saved, so that a sleeping computer loses nothing. @param {SubmitEvent} event */
+async function save(event) {
+  if (event.submitter?.matches("[name=do]") || field("pasted").value.trim()) return;
+  event.preventDefault();
+  if (saving) return;
+  saving = true;
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const reply = await ask(form.action, { method: "POST", body, headers: AS_JSON }, PATIENCE);
+  saving = false;
+  const next = jsonOf(reply)?.next;
+  if (next) {
+    draft.forget();
+    location.replace(next);
+  } else if (reply) {
+    form.submit(); // The page that comes back says what is wrong.
+  }
+}
+
+function start() {
+  const answersPost = form.dataset.method === "POST";
+  if (answersPost) history.replaceState(null, "", form.action); // A reload then sends nothing again.
+  const lastTyped = answersPost ? undefined : bringBackDraft();
+  draft.keep();
+  if (!form.querySelector(".paste[open]")) {
+    // A message on top is read first.
+    const scroll = !form.querySelector(".notes .note:not([hidden])");
+    cursor.moveTo(lastTyped ?? boxes.find((box) => box.name === form.dataset.first), { scroll });
+    if (lastTyped) cursor.stage = "typing";
+  }
+  form.addEventListener("input", (event) => {
+    /** @type {Element} */ (event.target).removeAttribute("aria-invalid");
+    draft.keep();
+  });
+  form.addEventListener("paste", spread);
+  form.addEventListener("submit", save);
+}
+
+const rowsWanted = draft.stored()?.rows ?? 0;
+const longer = `?rows=${rowsWanted}`;
+if (form.dataset.method === "GET" && rowsWanted > draft.rows && location.search !== longer) location.replace(longer);
+else start();
