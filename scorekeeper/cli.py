@@ -13,7 +13,10 @@ from .hosting.data import DATABASE, HOW_TO_RESTORE, default_data_folder
 from .matchfile import read_match
 from .rules import limits
 from .rules.problems import InputError
+from .rules.results import result_of
+from .rules.season import Namesakes, Played, identify
 from .rules.sheet import Sheet, replay
+from .sheets import season, season_files
 from .sheets.paper import paper_html
 from .sheets.printing import NoPangoError, Printer, PrintError, pango_advice
 from .sheets.result import as_json
@@ -61,17 +64,35 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
 @click.option("--pdf", type=click.Path(path_type=Path), metavar="OUT", help="Also write the sheet as a PDF.")
 def score(file: Path, in_json: bool, pdf: Path | None) -> None:
     """Score a match file. Exits 1 if a rule is broken, and 2 if the file cannot be read."""
-    try:
-        with file.open("rb") as source:
-            sheet = replay(read_match(source.read(limits.BYTES + 1)))
-    except OSError as error:
-        raise FileError(f"{file}: {error.strerror}") from None
-    except InputError as error:
-        raise FileError(f"{file}: {problem_text(error.problems[0])}") from None
+    sheet = _read_sheet(file)
     if pdf and not sheet.setup_problems:
         _write_pdf(sheet, pdf)
     click.echo(json.dumps(as_json(sheet), indent=2) if in_json else as_text(sheet))
     sys.exit(1 if sheet.has_errors else 0)
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "in_json", is_flag=True, help="Print the standings as JSON.")
+def standings(files: tuple[Path, ...], in_json: bool) -> None:
+    """Rank the players of finished matches. Exits 1 if a file breaks a rule, and 2 if one cannot be read."""
+    finished: dict[str, list[Played]] = {}
+    players, notes, has_errors = Namesakes(), [], False
+    for file in files:
+        sheet = _read_sheet(file)
+        has_errors |= sheet.has_errors
+        if result := result_of(sheet):
+            finished.setdefault(sheet.setup.game.name, []).append(identify(result, {}, players))
+        fate = "counted" if result else "left out"
+        if sheet.has_errors:
+            notes.append(f"{file}: {fate}. It breaks a rule, which `scorekeeper score` names.")
+        elif not result:
+            notes.append(f"{file}: {fate}, {'with nobody to beat' if sheet.finished else 'not finished'}.")
+    for note in notes:
+        click.echo(note, err=True)
+    games = season.standings(finished)
+    click.echo(json.dumps(season_files.as_json(games), indent=2) if in_json else season_files.as_text(games))
+    sys.exit(1 if has_errors else 0)
 
 
 @main.command()
@@ -97,6 +118,16 @@ def backup(out: Path, data: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         raise FileError(f"Cannot back up to {out}: {getattr(error, 'strerror', None) or error}") from None
     click.echo(f"Backed up to {out}")
+
+
+def _read_sheet(file: Path) -> Sheet:
+    try:
+        with file.open("rb") as source:
+            return replay(read_match(source.read(limits.BYTES + 1)))
+    except OSError as error:
+        raise FileError(f"{file}: {error.strerror}") from None
+    except InputError as error:
+        raise FileError(f"{file}: {problem_text(error.problems[0])}") from None
 
 
 def _write_pdf(sheet: Sheet, out: Path) -> None:

@@ -42,14 +42,19 @@ def tables(database: Database, group_id: int, evening: str) -> dict[int, int]:
     return dict(rows)
 
 
-def latest(database: Database, group_id: int) -> date | None:
+def latest(database: Database, group_id: int, up_to: date) -> date | None:
     """The last evening that had tables."""
-    sql = "SELECT evening FROM matches WHERE group_id = ? AND table_number AND NOT deleted ORDER BY 1 DESC LIMIT 1"
+    rows = database.run(
+        "SELECT evening FROM matches WHERE group_id = ? AND evening <= ? AND table_number AND NOT deleted"
+        " ORDER BY evening DESC LIMIT 1",
+        (group_id, up_to.isoformat()),
+    ).fetchall()
     try:
-        return date.fromisoformat(database.run(sql, (group_id,)).fetchall()[0][0])
-    except (IndexError, TypeError, ValueError):  # None yet, or a date from someone's damaged file.
+        return date.fromisoformat(rows[0][0]) if rows else None
+    except ValueError:  # It came in someone's damaged file.
         return None
 
 
-def match_count(database: Database, group_id: int) -> int:
-    return int(database.run("SELECT count(*) FROM matches WHERE group_id = ?", (group_id,)).fetchone()[0])
+def last_match(database: Database, group_id: int) -> int:
+    """The id of the group's newest match, or 0."""
+    return database.run("SELECT max(id) FROM matches WHERE group_id = ?", (group_id,)).fetchone()[0] or 0

@@ -80,7 +80,7 @@ def rename(database: Database, group_id: int, name: str, *, shown: str) -> None:
 
 
 def house_rules(database: Database, group_id: int, game: Game) -> Game:
-    """`game` is under its printed rules. The text may come from anyone's file, so what does not fit is left."""
+    """`game` is under its printed rules. The text may be from anyone's file, so only what fits is taken."""
     sql = "SELECT options FROM house_rules WHERE group_id = ? AND game = ?"
     for (text,) in database.run(sql, (group_id, game.name)).fetchall():
         with suppress(ValueError, AttributeError, RecursionError):

@@ -4,14 +4,16 @@ import secrets
 
 from . import groups
 from .database import Database
-from .matches import Matches, MatchRow
 
 
-def replace_for_match(matches: Matches, row: MatchRow, browser: str) -> None:
-    """Does nothing if the link in `row` has been replaced already."""
-    with matches.database.writing():
-        if latest := matches.by_token(row.token):
-            _renew(matches.database, latest.id, browser)
+def replace_for_match(database: Database, token: str, browser: str) -> None:
+    """With its rematches, to which the old link led. Does nothing if it has been replaced already."""
+    chain = (
+        "WITH RECURSIVE chain (id) AS (SELECT id FROM matches WHERE token = ?"
+        " UNION SELECT rematch_id FROM matches JOIN chain USING (id) WHERE rematch_id) SELECT id FROM chain"
+    )
+    with database.writing():
+        _renew(database, {match_id for (match_id,) in database.run(chain, (token,))}, browser)
 
 
 def replace_for_group(database: Database, token: str, browser: str, *, with_matches: bool) -> None:
@@ -22,15 +24,18 @@ def replace_for_group(database: Database, token: str, browser: str, *, with_matc
         database.run(sql, (secrets.token_hex(16), secrets.token_hex(16), group.id))
         database.run("DELETE FROM visits WHERE group_id = ? AND browser != ?", (group.id, browser))
         if with_matches:
-            for (match_id,) in database.run(
-                "SELECT id FROM matches WHERE group_id = ?", (group.id,)
-            ).fetchall():
-                _renew(database, match_id, browser)
+            rows = database.run("SELECT id FROM matches WHERE group_id = ?", (group.id,))
+            _renew(database, {match_id for (match_id,) in rows}, browser)
 
 
-def _renew(database: Database, match_id: int, browser: str) -> None:
-    sql = "UPDATE matches SET token = ?, watch_token = ? WHERE id = ?"
-    database.run(sql, (secrets.token_hex(16), secrets.token_hex(16), match_id))
-    database.run("DELETE FROM phones WHERE match_id = ? AND browser != ?", (match_id, browser))
-    # The match before it leads to its rematch, and would hand the new links to whoever had the old.
-    database.run("UPDATE matches SET rematch_id = NULL WHERE rematch_id = ?", (match_id,))
+def _renew(database: Database, match_ids: set[int], browser: str) -> None:
+    run = database.run
+    for match_id in match_ids:
+        sql = "UPDATE matches SET token = ?, watch_token = ? WHERE id = ?"
+        run(sql, (secrets.token_hex(16), secrets.token_hex(16), match_id))
+        run("DELETE FROM phones WHERE match_id = ? AND browser != ?", (match_id, browser))
+        groups.touch(database, run("SELECT group_id FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+        # The match before it leads to its rematch, and would hand the new links to whoever has its own.
+        for (earlier,) in run("SELECT id FROM matches WHERE rematch_id = ?", (match_id,)).fetchall():
+            if earlier not in match_ids:
+                run("UPDATE matches SET rematch_id = NULL WHERE id = ?", (earlier,))

@@ -1,36 +1,63 @@
-"""Pages outside any one match: home, past matches, and records."""
+"""Pages outside any one match or group: home and past matches."""
+
+from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ..games import GAMES
-from ..rules.records import records
 from ..rules.sheet import Sheet
+from ..store import groups
 from ..store.matches import MatchRow
 from ..words.language import _, language
 from .assets import asset
 from .context import browser, services, whole_number
+from .listing import PER_PAGE, Listed, listing
 from .security import become_host, is_host
 
 bp = Blueprint("home", __name__)
 blueprints = [bp]
 
-ON_HOME, PER_PAGE, IN_RECORDS = 5, 20, 250
+ON_HOME = 5
 
 
-def visible_matches(most: int, skip: int = 0, *, deleted: bool = False) -> list[tuple[MatchRow, Sheet]]:
-    matches = services().matches
-    rows = matches.recent(None if is_host() else browser(), most=most, skip=skip, deleted=deleted)
-    return [(row, matches.state(row).sheet) for row in rows]
+@dataclass(frozen=True)
+class Home:
+    running: Listed | None
+    others: list[Listed]
+    groups: list[groups.GroupRow]
+    has_past: bool
+    sees_all: bool
+
+
+@dataclass(frozen=True)
+class Past:
+    matches: list[Listed]
+    deleted: bool
+    older: str | None
+    has_deleted: bool
+
+
+def viewer() -> str | None:
+    """The browser whose matches and groups are listed. The host has None, and sees them all."""
+    return None if is_host() else browser()
+
+
+def visible_matches(most: int) -> list[tuple[MatchRow, Sheet]]:
+    return [(row, services().matches.state(row).sheet) for row in _recent(most)]
 
 
 @bp.get("/")
 def index() -> str:
-    matches = visible_matches(ON_HOME)
-    running = next((match for match in matches if not match[1].finished), None)
-    others = [match for match in matches if match is not running]
-    has_past = bool(matches or visible_matches(1, deleted=True))
-    return render_template("home.html", running=running, others=others, has_past=has_past, host=is_host())
+    matches = listing(_recent(ON_HOME))
+    running = next((match for match in matches if not match.finished), None)
+    page = Home(
+        running,
+        [match for match in matches if match is not running],
+        groups.visited(services().database, viewer()),
+        has_past=bool(matches or _recent(1, deleted=True)),
+        sees_all=is_host() and services().abilities.network,
+    )
+    return render_template("home.html", page=page)
 
 
 @bp.get("/host/<key>")
@@ -40,28 +67,15 @@ def host(key: str) -> ResponseReturnValue:
 
 @bp.get("/matches")
 def past() -> str:
-    page, deleted = whole_number("page"), "deleted" in request.args
-    matches = visible_matches(PER_PAGE + 1, page * PER_PAGE, deleted=deleted)
-    return render_template(
-        "past.html",
-        matches=matches[:PER_PAGE],
-        next_page=page + 1 if len(matches) > PER_PAGE else None,
-        deleted=deleted,
-        has_deleted=bool(visible_matches(1, deleted=True)),
+    number, deleted = whole_number("page"), "deleted" in request.args
+    rows = _recent(PER_PAGE + 1, number * PER_PAGE, deleted=deleted)
+    page = Past(
+        listing(rows[:PER_PAGE]),
+        deleted,
+        url_for(".past", page=number + 1, deleted=1 if deleted else None) if rows[PER_PAGE:] else None,
+        has_deleted=not deleted and bool(_recent(1, deleted=True)),
     )
-
-
-@bp.get("/records")
-def record_tables() -> str:
-    sheets = [sheet for _row, sheet in visible_matches(IN_RECORDS)]
-    tables = []
-    for game in GAMES.values():
-        own = [sheet for sheet in sheets if sheet.setup.game.name == game.name]
-        if players := records(own):
-            tables.append((game, players, records(own, by_team=True) if game.has_teams else []))
-    return render_template(
-        "records.html", tables=tables, cut_at=IN_RECORDS if len(sheets) == IN_RECORDS else None
-    )
+    return render_template("past.html", page=page)
 
 
 @bp.get("/manifest.webmanifest")
@@ -87,3 +101,7 @@ def manifest() -> Response:
     )
     response.mimetype = "application/manifest+json"
     return response
+
+
+def _recent(most: int, skip: int = 0, *, deleted: bool = False) -> list[MatchRow]:
+    return services().matches.recent(viewer(), most=most, skip=skip, deleted=deleted)

@@ -1,46 +1,47 @@
-"""Inviting the other phones."""
+"""Inviting the other phones, and replacing a link that has leaked."""
 
-from urllib.parse import urlsplit
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
-import segno
-from flask import current_app, render_template, request, url_for
-from markupsafe import Markup
-
-from ..hosting.network import is_local, origin, reachable_hosts
-from .context import match_blueprint, row
+from ..store import links, phones
+from ..words.language import _
+from .codes import address
+from .context import browser, match_blueprint, phone, row, services, whole_number
 from .introducing import introductions
 
 bp = match_blueprint("share")
-blueprints = [bp]
+renewal_bp = Blueprint("renewal", __name__)
+blueprints = [bp, renewal_bp]
 
 
 @bp.get("/share")
 def invite() -> str:
-    address, reachable, other_hosts = _address()
+    here = address()
     return render_template(
         "share.html",
         introductions=introductions(),
-        link=address + url_for("sheet.show"),
-        watch_link=address + url_for("watch.show", watch_token=row().watch_token),
-        reachable=reachable,
-        other_hosts=other_hosts,
-        qr_code=_qr_code,
+        address=here,
+        scoring=here.code(url_for("sheet.show")),
+        watching=here.code(url_for("watch.show", watch_token=row().watch_token)),
     )
 
 
-def _address() -> tuple[str, bool, list[str]]:
-    """Where the links lead, whether a phone can get there, and this computer's other addresses."""
-    in_use = urlsplit(request.host_url)
-    host = in_use.hostname or "localhost"
-    own = reachable_hosts(current_app.config["LISTENING_ON"])
-    # A name or a proxy's address works as it is, and its visitors need not learn the computer's own.
-    if not own or not (is_local(host) or host in own):
-        return request.host_url.rstrip("/"), not is_local(host), []
-    # One like localhost would lead a phone to itself.
-    chosen = next(each for each in (request.args.get("address", ""), host, own[0]) if each in own)
-    address = request.host_url.rstrip("/") if chosen == host else origin(chosen, in_use.port or 80)
-    return address, True, [each for each in own if each != chosen]
+@bp.get("/new-link")
+def ask_to_renew() -> str:
+    phone()
+    return render_template("groups/renew_match.html")
 
 
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr"))
+@renewal_bp.post("/new-link")
+def renew() -> ResponseReturnValue:
+    """Not under the old link, so that the second of two taps also arrives at the new one."""
+    database, matches = services().database, services().matches
+    if old := matches.by_token(request.form.get("token", "")):
+        with database.writing():
+            phones.join(database, old.id, browser())
+            links.replace_for_match(database, old.token, browser())
+    new = matches.find(old.id if old else whole_number("id"))
+    if not new or not phones.find(database, new.id, browser()):
+        abort(404)
+    flash(_("The links are replaced. The old ones no longer work."))
+    return redirect(url_for("share.invite", token=new.token), 303)
