@@ -72,7 +72,9 @@ def score(file: Path, in_json: bool, pdf: Path | None) -> None:
 
 
 @main.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path, readable=False)
+)
 @click.option("--json", "in_json", is_flag=True, help="Print the standings as JSON.")
 def standings(files: tuple[Path, ...], in_json: bool) -> None:
     """Rank the players of finished matches. Exits 1 if a file breaks a rule, and 2 if one cannot be read."""

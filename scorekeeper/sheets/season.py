@@ -66,7 +66,9 @@ def standings(finished: Finished, *, duels_up_to: int = 0) -> list[Standings]:
         duels = season.head_to_head(matches) if len(records) <= duels_up_to else {}
         rivalries = [_rivalry(record.team[0], duels) for record in records if duels]
         figures = list(_figures(game, matches, records))
-        found.append(_standings(game, len(matches), records, season.partnerships(matches), figures, rivalries))
+        found.append(
+            _standings(game, len(matches), records, season.partnerships(matches), figures, rivalries)
+        )
     return found
 
 

@@ -61,7 +61,8 @@ def create(database: Database, name: str, request_key: str) -> GroupRow:
             if database.run(sql, (now - 60, now)).fetchone()[0] >= limits.NEW_GROUPS_A_MINUTE:
                 raise InputError(Problem("limit", "new_groups"))
             database.run(
-                "INSERT INTO groups (token, wall_token, request_key, name, created_at) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO groups (token, wall_token, request_key, name, created_at)"
+                " VALUES (?, ?, ?, ?, ?)",
                 (secrets.token_hex(16), secrets.token_hex(16), request_key, name, now),
             )
         group = _find(database, "request_key", request_key)

@@ -21,7 +21,7 @@ def watch_link(visitor, sheet):
 
 
 def test_home_lists_only_this_browsers_matches_even_from_loopback(lisa, olle):
-    sheet = lisa.load(example("pentarex"))
+    sheet = lisa.load(pentarex(*[(0, 20, 20)] * 10))
     assert sheet in lisa.get("/").text
     assert not any("Olle" in olle.get(page).text for page in ("/", "/matches", "/records"))
     olle.get(sheet)
@@ -83,10 +83,13 @@ def test_links_carry_an_address_that_phones_can_reach(tmp_path, monkeypatch, lis
 def test_every_post_needs_the_csrf_token(app, lisa):
     sheet = lisa.load(example("pentarex"))
     values = {"token": sheet[3:], "game": "pentarex", "round_id": 1, "revision": 1, "slot": "hand-0"}
+    values |= {"group_token": lisa.post("/groups/new", name="Us").location[3:], "member_id": 1}
+    lisa.post(f"/g/{values['group_token']}/people", names="Lisa")
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     paths = [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
     assert len(paths) > 10
-    assert {lisa.post(path, csrf_token="").status_code for path in paths} == {400}
+    query = f"?match={sheet[3:]}&plan=1_&nonce=a"
+    assert {lisa.post(path + query, csrf_token="").status_code for path in paths} == {400}
 
 
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/m/nothing", "/static/0/../secret_key"])

@@ -36,7 +36,9 @@ def drawn(key: Hashable, selection: Selection, draw: Callable[[Season], str]) ->
     """`key` stands for all that `draw` depends on besides the matches and the language."""
     cache: Drawn = current_app.extensions.setdefault("standings", Drawn())
     version = stamp(services().database, selection)
-    return cache.get((key, selection, language()), version, lambda: draw(season(services().matches, selection)))
+    return cache.get(
+        (key, selection, language()), version, lambda: draw(season(services().matches, selection))
+    )
 
 
 def forget_all() -> None:

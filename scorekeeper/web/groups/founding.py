@@ -29,7 +29,8 @@ def found() -> ResponseReturnValue:
                 groups.visit(database, group.id, group.token, browser())
             match = request.args.get("match")
             return redirect(
-                url_for("moving.identify" if match else "group.show", group_token=group.token, match=match), 303
+                url_for("moving.identify" if match else "group.show", group_token=group.token, match=match),
+                303,
             )
     except SAVE_ERRORS as error:
         problems = problems_of(error)

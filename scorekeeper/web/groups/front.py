@@ -109,7 +109,7 @@ def _ticks(evening: Evening | None) -> list[Tick]:
         for member in filter(None, map(members.person, linked)):
             if table.is_playing:
                 playing[member.id] = _("at table %(number)s", number=table.number)
-            else:
+            elif not member.retired:
                 free.add(member.id)
     chosen = set(ticked()) if request.method == "POST" or ticked() else free - playing.keys()
     offered = (member for member in members.people if not member.retired or member.id in chosen)

@@ -39,6 +39,8 @@ def renew() -> ResponseReturnValue:
             groups.visit(database, old.id, old.token, browser())
             links.replace_for_group(database, old.token, browser(), with_matches="matches" in request.form)
     wanted = old.id if old else whole_number("id")
-    new = next((each for each in groups.visited(database, browser()) if each.id == wanted), None) or abort(404)
+    new = next((each for each in groups.visited(database, browser()) if each.id == wanted), None) or abort(
+        404
+    )
     flash(_("The links are replaced. The old ones no longer work."))
     return redirect(url_for("inviting.invite", group_token=new.token), 303)

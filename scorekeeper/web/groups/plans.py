@@ -35,7 +35,9 @@ def first_proposal(game: Game, people: Sequence[int]) -> str:
 
 
 def plan_url(game: Game, plan: Plan, nonce: str, seen: int, anchor: str | None = None) -> str:
-    return url_for("seating.show", game=game.name, plan=plan_text(plan), nonce=nonce, seen=seen, _anchor=anchor)
+    return url_for(
+        "seating.show", game=game.name, plan=plan_text(plan), nonce=nonce, seen=seen, _anchor=anchor
+    )
 
 
 def plan_text(plan: Plan) -> str:

@@ -40,7 +40,9 @@ def sheets(kind: str) -> ResponseReturnValue:
         for table, code in zip(tables, _codes(tables), strict=True)
     ]
     back = url_for("group.show")
-    return paper_response(kind, f"tables-{day}", "groups/paper_tables.html", back, pages=pages, day=long_date(day))
+    return paper_response(
+        kind, f"tables-{day}", "groups/paper_tables.html", back, pages=pages, day=long_date(day)
+    )
 
 
 def _codes(tables: list[Seated]) -> list[Markup | None]:

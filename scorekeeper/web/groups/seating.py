@@ -116,10 +116,14 @@ def _start(game: Game, plan: Plan, numbers: list[int], evening: date, nonce: str
                 raise InputError(*problems)
             members = roster()
             tables = enumerate(zip(plan.tables, numbers, strict=True))
-            first, *_rest = [_seat(game, table, members, evening, at, f"{key} {n}") for n, (table, at) in tables]
+            first, *_rest = [
+                _seat(game, table, members, evening, at, f"{key} {n}") for n, (table, at) in tables
+            ]
     if first.group_id != group().id:  # It has been taken out since.
         abort(404)
-    return redirect(url_for("group.show") if plan.tables[1:] else url_for("sheet.show", token=first.token), 303)
+    return redirect(
+        url_for("group.show") if plan.tables[1:] else url_for("sheet.show", token=first.token), 303
+    )
 
 
 def _seat(game: Game, table: Table, members: Roster, evening: date, number: int, key: str) -> MatchRow:
@@ -138,7 +142,9 @@ def _seat(game: Game, table: Table, members: Roster, evening: date, number: int,
     return services().matches.by_id(row.id)
 
 
-def _proposal(game: Game, plan: Plan, numbers: list[int], members: Roster, hidden: dict[str, object]) -> Proposal:
+def _proposal(
+    game: Game, plan: Plan, numbers: list[int], members: Roster, hidden: dict[str, object]
+) -> Proposal:
     def named(people: Sequence[int]) -> Names:
         return [(member, members.entries[member].name) for member in people]
 

@@ -39,7 +39,9 @@ def name() -> ResponseReturnValue:
             return redirect(url_for("group.show"), 303)
     except SAVE_ERRORS as error:
         problems = problems_of(error)
-    return form_page("groups/settings.html", problems, games=[game_words(own_rules(g)) for g in GAMES.values()])
+    return form_page(
+        "groups/settings.html", problems, games=[game_words(own_rules(g)) for g in GAMES.values()]
+    )
 
 
 @bp.route("/rules/<game>", methods=["GET", "POST"])
@@ -60,7 +62,9 @@ def rules(game: str) -> ResponseReturnValue:
         problems = problems_of(error)
         shown = _revision(saved) if problems[0].cause == "house_rules" else shown
     fields = house_rules(typed, problems)
-    return form_page("groups/rules.html", problems, saved=game_words(saved), fields=fields, shown=shown, back=back)
+    return form_page(
+        "groups/rules.html", problems, saved=game_words(saved), fields=fields, shown=shown, back=back
+    )
 
 
 def _revision(game: Game) -> str:

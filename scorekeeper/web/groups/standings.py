@@ -54,7 +54,8 @@ def show() -> ResponseReturnValue:
     except InputError as error:
         problems = error.problems
     tabs = [
-        Tab(each.title, _url("show", each, player=player), each == period) for each in usual_periods().values()
+        Tab(each.title, _url("show", each, player=player), each == period)
+        for each in usual_periods().values()
     ]
     page = StandingsPage(
         tabs,

@@ -38,7 +38,9 @@ def show(wall_token: str) -> Response:
     database = services().database
     group = groups.by_wall_token(database, wall_token) or abort(404)
     day = evenings.latest(database, group.id, clock.today() + timedelta(days=1))  # A TV's clock may be off.
-    return live_page(f"{group.version}-{day}", lambda: render_template("groups/wall.html", wall=_wall(group, day)))
+    return live_page(
+        f"{group.version}-{day}", lambda: render_template("groups/wall.html", wall=_wall(group, day))
+    )
 
 
 def _wall(group: groups.GroupRow, day: date | None) -> Wall:

@@ -1,0 +1,190 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from scorekeeper.games import GAMES
+from scorekeeper.rules import limits
+from scorekeeper.rules.evening import check_plan, propose, table_sizes
+from scorekeeper.rules.problems import InputError
+from scorekeeper.web import clock, create_app
+from scorekeeper.web.abilities import Abilities
+from scorekeeper.web.groups import periods
+
+from ..support.matches import pdf_pages
+from ..web.conftest import Visitor
+from .conftest import Club, Page
+
+ONE_DECK = GAMES["pentarex"].with_options({"decks": 1})
+
+
+def names(count):
+    return ",".join(f"P{number}" for number in range(count))
+
+
+def sheets(club):
+    return re.findall(r'class="table-link" href="([^"]+)"', club.page().html)
+
+
+def seats(club, sheet):
+    match = club.visitor.get(f"{sheet}/match.json").json
+    return match.get("players") or [team["players"] for team in match["teams"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "people", "sizes"),
+    [
+        ("pentarex", 7, [7]),
+        ("pentarex", 8, [4, 4]),
+        ("pentarex", 14, [5, 5, 4]),
+        ("pendorcho", 7, [6]),
+        ("pendorcho", 12, [4, 4, 4]),
+        ("pendorcho", 14, [6, 4, 4]),
+    ],
+)
+def test_tables_are_even(game, people, sizes):
+    assert [len(table.people) for table in propose(GAMES[game], range(people)).tables] == sizes
+
+
+@pytest.mark.parametrize(
+    ("game", "most_waiting"), [(GAMES["pentarex"], 0), (GAMES["pendorcho"], 1), (ONE_DECK, 0)]
+)
+def test_every_crowd_is_seated_up_to_the_limit(game, most_waiting):
+    sizes = table_sizes(game)
+    full = limits.TABLES * sizes[-1]
+    for people in [*range(sizes[0], 40), full - 1, full]:
+        plan = propose(game, range(people))
+        assert (plan.people, len(plan.waiting) <= most_waiting) == (list(range(people)), True)
+        assert not list(check_plan(game, plan, range(1, len(plan.tables) + 1)))
+    with pytest.raises(InputError, match="too_many_tables"):
+        propose(game, range(full + 1))
+
+
+def test_one_table_starts_from_ticks_under_the_groups_rules(club):
+    club.page("/rules/pentarex").press("Save", runs="one_suit", value_joker="50")
+    club.page("/people").press("Add", names="Lisa\nOlle\nLena")
+    front = club.page()
+    plan = front.press("Play Pentarex", member=[front.ids["Lisa"], front.ids["Olle"]], names="Maja, lisa")
+    sheet = plan.press("Start the match").path
+    match = club.visitor.get(f"{sheet}/match.json").json
+    assert match["players"] == ["Lisa", "Olle", "Maja"]
+    assert (match["options"]["runs"], match["options"]["value_joker"]) == ("one_suit", 50)
+
+
+def test_tables_and_teams_can_be_changed(club):
+    plan = club.propose(names(11), "Pendorcho")
+    first, *_, waiting = order = list(plan.ids)
+    assert plan.text.index("Sitting out") < plan.text.index(f" {waiting} ")
+    assert "Tick the two people" in plan.press("Swap", member=[plan.ids[first]]).text
+    plan = plan.press("Swap", member=[plan.ids[first], plan.ids[waiting]])
+    assert list(plan.ids) == [waiting, *order[1:-1], first]
+
+    uneven = plan.press("Move here", 1, member=[plan.ids[first]]).press("Start")
+    assert (uneven.status, sheets(club)) == (422, [])
+    assert "Table 2 has 5, and a table takes 4 or 6 players" in uneven.text
+
+    plan = plan.press("3 teams of 2")
+    plan.press("Start 2 tables")
+    teams = [team for sheet in sheets(club) for team in seats(club, sheet)]
+    assert [name for team in teams for name in team] == list(plan.ids)[:-1]
+    assert list(map(len, teams)) == [2] * 5
+
+
+def test_a_second_tap_starts_nothing_more_and_a_second_organiser_is_asked_to_look_again(club):
+    one, other = club.propose(names(8)), club.propose("Al,Bo")
+    assert one.press("Start").path == one.press("Start").path == club.path
+    refused = other.press("Start")
+    assert (refused.status, "Table 3" in refused.text, len(sheets(club))) == (409, True, 2)
+    assert refused.press("Start").path == sheets(club)[2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("Al", "at least 2 players"),
+        ("Al," + "B" * 41, "is too long"),
+        (names(351), "room for 50 tables"),
+        (names(401), "room for 400 people"),
+    ],
+    ids=["few", "long", "tables", "people"],
+)
+def test_a_refusal_keeps_what_was_typed_and_adds_nobody(club, typed, said):
+    page = club.propose(typed)
+    assert (page.status, said in page.text, typed in page.html, page.ids) == (422, True, True, {})
+
+
+@pytest.mark.parametrize("plan", ["", "x", "1.1.1-9_", "1.2-_-_2", "9" * 30, "_" * 99, "3.4-0_"])
+def test_a_garbled_plan_seats_nobody_from_another_group(club, lisa, plan):
+    club.start("Al,Bo")
+    Club(lisa, "Others").start("Secret,Hidden")
+    page = club.page(f"/tables/pentarex?nonce=a&plan={plan}")
+    assert page.status in (200, 400)
+    assert "Secret" not in page.text
+
+
+def test_the_wall_follows_scores_and_rematches_and_holds_no_link(club, olle):
+    first, second = club.start("Al,Bo"), club.start("Cy,Di")
+    known = {"If-None-Match": olle.get(f"{club.wall}?live=1").headers["ETag"]}
+    assert olle.get(f"{club.wall}?live=1", headers=known).status_code == 304
+    club.finish(first, Al=9, Bo=0)
+    assert olle.get(f"{club.wall}?live=1", headers=known).status_code == 200
+    assert "Table 1 Pentarex · Finished Winner: Bo" in Page(olle, club.wall).text
+
+    rematch = club.visitor.post(f"{first}/rematch").location
+    assert sheets(club) == [rematch, second]
+    wall = Page(olle, club.wall)
+    assert "Table 1 Pentarex · Round 1" in wall.text
+    assert wall.rows == [("1", "Bo", "1", "1", "100%"), ("2", "Al", "1", "0", "0%")]
+    assert not re.search(r"/[mgw]/|[0-9a-f]{32}", wall.html + olle.get("/").text)
+    assert olle.post(club.wall).status_code == 405
+    assert olle.get(club.wall.replace("/wall/", "/g/")).status_code == 404
+
+
+def test_a_finished_table_is_free_and_its_people_are_ticked_for_the_next(club):
+    first = club.play(Al=0, Bo=9)
+    club.start("Cy,Di")
+    assert "Cy at table 1" in club.page().text
+    rematch = club.visitor.post(f"{first}/rematch").location
+    assert sheets(club)[1] == rematch
+    club.finish(rematch, Al=0, Bo=9)
+    assert list(club.page().press("Play Pentarex").ids) == ["Al", "Bo"]
+
+
+def test_an_evening_goes_on_past_midnight_and_is_over_by_morning(club, monkeypatch):
+    start = datetime.now(UTC).replace(hour=22)
+    club.visitor.client.set_cookie("zone", "UTC")
+
+    def at(hours):
+        now = start + timedelta(hours=hours)
+        phone_time = type("Clock", (datetime,), {"now": staticmethod(lambda zone: now)})
+        monkeypatch.setattr(clock, "datetime", phone_time)
+        monkeypatch.setattr(periods, "datetime", phone_time)
+        monkeypatch.setattr("time.time", now.timestamp)
+
+    at(0)
+    first = club.play(Al=0, Bo=9)
+    at(2.5)
+    club.finish(club.visitor.post(f"{first}/rematch").location, Al=0, Bo=9)
+    club.play(Al=0, Cy=9)
+    assert (
+        club.ranking("when=tonight")[0]
+        == Page(club.visitor, club.wall).rows[0]
+        == ("1", "Al", "3", "3", "100%")
+    )
+    at(22)
+    assert club.ranking("when=tonight") == sheets(club) == []
+
+
+@pytest.mark.parametrize("game", ["Pentarex", "Pendorcho"])
+def test_one_pdf_has_a_page_for_each_table(club, pango, game):
+    club.start(",".join(f"María de los Ángeles Fernández Etche {n}" for n in range(12)), game)
+    pages = pdf_pages(club.visitor.get(f"{club.path}/tables.pdf?paper=letter").data)
+    assert [re.search(r"Table \d", page)[0] for page in pages] == ["Table 1", "Table 2", "Table 3"]
+
+
+def test_a_lone_phone_has_groups_without_the_wall_and_the_codes(tmp_path):
+    club = Club(Visitor(create_app(tmp_path, abilities=Abilities(network=False, pdfs=False))))
+    club.start(names(8))
+    printed = club.page().follow("Print the sheets")
+    assert ("Table 2" in printed.text, "<svg" in printed.html) == (True, False)
+    assert not re.search("/wall/|/share", club.page().html)
