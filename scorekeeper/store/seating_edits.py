@@ -112,7 +112,8 @@ def move_seats(state: State, round_id: int, seats: Sequence[int]) -> Edit:
     moved = iter(seats)
     order = tuple(next(moved) if person in seats else person for person in seating.order)
     body = None if order == state.sheet.seating(number - 1).order else encode_entry(Seats(order))
-    return _checked(state, Edit("seating", {Key.of(round_id, SEATS.slot()): body}, number))
+    bodies = {Key.of(round_id, SEATS.slot()): body}
+    return _checked(state, Edit("seating", bodies, number, rests_on=_keys_from(state, round_id)))
 
 
 def choose_dealer(state: State, round_id: int, person: int) -> Edit:
@@ -122,9 +123,7 @@ def choose_dealer(state: State, round_id: int, person: int) -> Edit:
         raise StaleError("not_at_table")
     key = Key.of(round_id, DEALER.slot())
     bodies: Bodies = {} if person == deal.dealer else {key: encode_entry(Dealer(person))}
-    return _checked(
-        state, Edit("seating", bodies, number, rests_on=_keys_from(state, state.id_of(number + 1)))
-    )
+    return _checked(state, Edit("seating", bodies, number, rests_on=_keys_from(state, round_id)))
 
 
 def _number(state: State, round_id: int, person: int | None = None) -> int:
@@ -138,6 +137,7 @@ def _number(state: State, round_id: int, person: int | None = None) -> int:
 
 
 def _keys_from(state: State, round_id: int) -> list[Key]:
+    """If any of these has changed, play has moved on, and the page may have meant a later round."""
     return [key for key in state.cells if key.round_id >= round_id]
 
 

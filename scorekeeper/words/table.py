@@ -45,6 +45,7 @@ MESSAGES = {
     ("pasted", "heading"): N_("“%(row)s” was left out, as a heading."),
     ("pasted", "total"): N_("“%(row)s” was left out, as the totals."),
     ("pasted", "columns"): N_("Left out, as no name in this match: %(names)s."),
+    ("pasted", "replaces"): N_("Saved scores that this would replace: %(count)s."),
     ("pasted", "not_here"): N_("Not at the table, so “%(typed)s” was left out."),
     # Adjustments
     ("bad_adjustment", "zero"): N_("An adjustment of zero would change nothing."),

@@ -59,9 +59,17 @@ export class Cursor {
     return this.boxes[this.boxes.indexOf(this.box) + step];
   }
 
+  /** After the last box come more rows, where the game has them. */
+  moveOn() {
+    const more = /** @type {HTMLElement | null} */ (this.form.querySelector("[value=more]"));
+    if (this.beside(1)) this.moveTo(this.beside(1));
+    else if (more) more.click();
+    else document.getElementById("save")?.focus();
+  }
+
   /** @param {string} key */
   onKey(key) {
-    if (key === "next") return this.moveTo(this.beside(1));
+    if (key === "next") return this.moveOn();
     if (key === "back" && !this.box.value) return this.moveTo(this.beside(-1));
     const typed = press({ text: this.box.value, stage: this.stage }, key);
     this.box.value = typed.text;
@@ -75,8 +83,7 @@ export class Cursor {
     const cell = /** @type {HTMLTableCellElement} */ (this.box.parentElement);
     const row = cell.parentElement;
     if (event.key === "Enter") {
-      if (this.beside(1)) this.moveTo(this.beside(1));
-      else document.getElementById("save")?.focus();
+      this.moveOn();
     } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const other = event.key === "ArrowDown" ? row?.nextElementSibling : row?.previousElementSibling;
       this.moveTo(other?.children[cell.cellIndex].querySelector("input"));

@@ -78,7 +78,7 @@ def test_the_limit_counts_those_who_left(lisa):
 
 def test_in_a_half_entered_round_changes_start_with_the_next_but_for_whoever_it_waits_for(lisa):
     sheet = lisa.load(HALF_A_THIRD)
-    assert "Round 3 is half entered, so changes start with Round 4" in words(lisa.get(f"{sheet}/players"))
+    assert "seats and dealers start with Round 4" in words(lisa.get(f"{sheet}/players"))
     rounds = [form(lisa, sheet, each)["round"] for each in ("add", "seats", "deal-1", "leave-0", "leave-1")]
     assert rounds == ["4", "4", "4", "4", "3"]
 

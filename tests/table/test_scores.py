@@ -107,7 +107,7 @@ def test_a_box_that_holds_no_number_is_named_and_nothing_is_saved(lisa):
 def test_a_game_without_a_last_round_gets_more_rows(lisa):
     sheet = lisa.load(pendorcho())
     longer = Form(lisa, grid(lisa, sheet).send(boxes(("1840", "-650")), do="more"))
-    assert ("score-15-1" in longer.values, rounds(lisa, sheet)) == (True, [])
+    assert ("score-20-1" in longer.values, rounds(lisa, sheet)) == (True, [])
     longer.send()
     assert lisa.totals(sheet) == [1840, -650]
 
@@ -162,6 +162,7 @@ def test_a_paste_that_could_mean_two_things_is_refused_and_kept(lisa, text, mess
 def test_a_paste_goes_on_after_the_rounds_played_or_from_the_box_it_is_put_in(lisa):
     sheet = lisa.load(pentarex((5, 0, 6)))
     assert Form(lisa, paste(lisa, sheet, "7\t\t9"))["score-2-2"] == "9"
+    assert "this would replace: 2." in words(paste(lisa, sheet, "7\t0\t9", round=1))
     form = Form(lisa, paste(lisa, sheet, "8\n30", round=4, from_side=1))
     assert (form["score-4-1"], form["score-5-1"], form["score-4-0"]) == ("8", "30", "")
 

@@ -37,5 +37,5 @@ def round_choices(
 def _round_text(state: State, number: int) -> str:
     name, round_ = game_words(state.setup.game).round_name(number), state.sheet.round(number)
     if round_ and round_.missing and (round_.readings or round_.plain):
-        return _("%(round)s (half entered)", round=name)
+        return _("%(round)s (begun)", round=name)
     return name

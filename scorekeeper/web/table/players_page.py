@@ -91,7 +91,7 @@ class Drawer:
         if not current or current.number != self.deal.number - 1:
             return ""
         return _(
-            "%(begun)s is half entered, so changes start with %(next)s.",
+            "%(begun)s is half entered, so new players, seats and dealers start with %(next)s.",
             begun=self.round_name(current.number),
             next=self.round_name(self.deal.number),
         )

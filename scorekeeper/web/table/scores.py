@@ -46,8 +46,10 @@ def grid() -> ResponseReturnValue:
     # The page that follows shows the latest revision, so this is the last chance to tell of a clash.
     problems += [clash for clash in typed.clashes(state(), since) if clash not in problems]
 
-    rows = whole_number("rows") + (2 * SPARE_ROWS if wanted == "more" else 0)
-    page = scores_page(state(), typed.texts, problems, rows, 0 if posted else whole_number("round"))
+    rows, round_id = whole_number("rows"), 0 if posted else whole_number("round")
+    if wanted == "more":
+        rows, round_id = rows + SPARE_ROWS, state().id_of(rows + 1)
+    page = scores_page(state(), typed.texts, problems, rows, round_id)
     if pasted:
         page = replace(page, paste_from=replace(page.paste_from, chosen=request.form.get("round", "")))
     return form_page(

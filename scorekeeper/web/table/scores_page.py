@@ -13,7 +13,7 @@ from ...words.language import _, number
 from .choices import Choices, round_choices
 from .typed_scores import field_name
 
-SPARE_ROWS = 5  # in a game without a last round
+SPARE_ROWS = 10  # in a game without a last round
 
 
 @dataclass(frozen=True)

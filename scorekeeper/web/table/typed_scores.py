@@ -42,6 +42,7 @@ class TypedScores:
             params = {"last": max(pasted.rounds), "limit": most}
             raise InputError(Problem("unreadable_paste", "past_the_end", params, part="pasted"))
 
+        replaced = 0
         for round_number, figures in pasted.rounds.items():
             for side, figure in figures.items():
                 box = Box(self.shown.id_of(round_number), side)
@@ -49,7 +50,10 @@ class TypedScores:
                     pasted.note("not_here", where=self._where(box), typed=figure)
                 elif held.points is None or number_in(figure) != held.points + held.adjusted_by:
                     self._put(box, _bare(figure))  # Our own CSV has a round's adjustments in its points.
-        return pasted.notes
+                    replaced += box in self.texts and (held.has_entries or held.plain is not None)
+        if replaced:
+            pasted.note("replaces", count=replaced)
+        return sorted(pasted.notes, key=lambda note: note.cause == "not_here")
 
     def scores(self) -> dict[Box, int | None]:
         """Raises InputError naming every box that holds no number."""
