@@ -12,7 +12,7 @@ from scorekeeper.pocket.build import PYODIDE
 
 from ..browser import reference
 from ..browser.phone import NO_BROWSER, launch
-from ..pocket.rig import Browser, Host, build
+from ..pocket.rig import START_PATIENCE, Browser, Host, build
 from ..support.matches import example
 from ..support.server import Server
 from .pages import time_until_usable
@@ -26,9 +26,9 @@ MARK_RELAUNCH = """if (window === top) {
         if (test()) requestAnimationFrame(() => setTimeout(() => done(performance.now())));
         else setTimeout(check, 10);
     })());
-    const sheet = () => document.querySelector("#app:not([hidden])")?.contentDocument.querySelector("table");
+    const sheet = () => document.querySelector("#app:not([hidden])")?.contentDocument?.querySelector("table");
     const live = () => sheet() && document.querySelector("#starting[hidden]");
-    window.marks = Promise.all([when(sheet), when(live)]);
+    Promise.all([when(sheet), when(live)]).then((marks) => (window.marks = marks));
 }"""
 BARE = """async () => {
     const { loadPyodide } = await import("./pyodide.mjs");
@@ -48,7 +48,7 @@ def relaunch(browser):
     tab = settled(browser)
     tab.shell.add_init_script(MARK_RELAUNCH)
     tab.shell.goto(tab.url, wait_until="commit")
-    marks = tab.shell.evaluate("marks")
+    marks = tab.shell.wait_for_function("() => window.marks", polling=500, timeout=START_PATIENCE).json_value()
     browser.close()
     return marks
 
@@ -95,7 +95,7 @@ def run():
         tab.load(example("pentarex", 3))
         reference.pentarex_round(tab)
         tab.shows_totals(32, 22, 74, 70)
-        tab.page.wait_for_timeout(1000)
+        tab.wait_for_picture()
         browser.close()
 
         with Host(PYODIDE) as plain:

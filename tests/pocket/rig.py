@@ -115,6 +115,11 @@ class Tab(Phone):
             "async (url) => (await fetch(url)).json()", f"{self.origin}{sheet}/match.json"
         )
 
+    def wait_for_picture(self):
+        """Until the next launch has a picture of this page to show."""
+        kept = "(start) => Object.values(localStorage).some((value) => value.startsWith(start))"
+        self.shell.wait_for_function(kept, arg=f'{{"url":"{self.page.url}","html":"<')
+
     def end_service_worker(self):
         """As browsers do after half a minute's rest, though not while a test is attached."""
         devtools = self.context.new_cdp_session(self.shell)

@@ -85,7 +85,7 @@ def test_back_reload_and_relaunch_keep_the_place(tab, browser):
     tab.wait_until_started().shows_subtotal("22")
     tab.shell.evaluate("history.back()")
     tab.shows_totals(32, 0, 26, 28)
-    tab.page.wait_for_load_state()
+    tab.wait_for_picture()
     browser.close()
 
     tab = browser.launch()

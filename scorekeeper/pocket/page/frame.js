@@ -127,6 +127,7 @@ export function watchPages(onPage) {
     }).observe(page, { childList: true, subtree: true });
     onPage(page.documentElement.lang);
     if (!page.hasFocus()) inner().focus();
+    keep({ url: page.URL, html: "" });
     readStyles(page).then(keepPicture, () => {});
     stayAwakeInMatches();
   });
