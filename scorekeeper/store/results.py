@@ -104,7 +104,7 @@ def _results(matches: Matches, selection: Selection) -> Iterator[tuple[int, str,
             result = result_of(matches.peek(row).sheet)
             # Noting a match in play would cost a write for every score entered.
             if result or changed_at < time.time() - IDLE:
-                fresh.append((row.version, scoring(), result and json.dumps(result), row.token))
+                fresh.append((row.version, scoring(), json.dumps(result) if result else None, row.token))
             yield match_id, game, result
     if fresh:
         _keep(matches.database, fresh)

@@ -1,7 +1,8 @@
-"""Fifty tables of seven phones on loopback, for half a minute, with saves and PDFs."""
+"""Fifty tables of seven phones on loopback, for half a minute, with saves, PDFs and two walls."""
 
 import json
 import random
+import re
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -9,18 +10,47 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scorekeeper.hosting.data import DATABASE
+from scorekeeper.store.database import Database
+from scorekeeper.store.matches import Matches
+
+from ..support.clubs import gather
 from ..support.matches import seven_players
 from ..support.server import Client, Server
 from .timing import spread
 
-TABLES, PHONES, SECONDS, SAVES_A_SECOND = 50, 7, 30, 10
+TABLES, PHONES, WALLS, SECONDS, SAVES_A_SECOND = 50, 7, 2, 30, 10
 GZIP = {"Accept-Encoding": "gzip"}
+
+
+def at_table(table, rounds):
+    """A match of seven people who sit at no other table."""
+    text = json.dumps(match := seven_players(rounds))
+    for name in match["players"]:
+        text = text.replace(json.dumps(name), json.dumps(f"{name[:30]} {table}"))
+    return json.loads(text)
+
+
+def peak_megabytes(process):
+    """Of the server alone: a PDF is made in a process of its own. Only Linux tells."""
+    status = Path(f"/proc/{process.pid}/status")
+    return (
+        f"{int(re.search(r'VmHWM:[^0-9]*([0-9]+)', status.read_text())[1]) / 1024:.0f}"
+        if status.exists()
+        else "?"
+    )
 
 
 class Evening:
     def __init__(self, server):
         self.port = server.port
-        self.sheets = [server.add(seven_players(5)) for _ in range(TABLES)]
+        # Each table has finished one match, for the walls to rank, and is halfway through the next.
+        finished, self.sheets = (
+            [server.add(at_table(n, rounds)) for n in range(TABLES)] for rounds in (10, 5)
+        )
+        matches = Matches(Database(server.data / DATABASE))
+        club = gather(matches, [matches.by_token(sheet[3:]) for sheet in finished + self.sheets])
+        self.wall = f"/wall/{club.wall_token}"
         self.times, self.errors = defaultdict(list), Counter()
 
     def phone(self, sheet, seat=None):
@@ -41,10 +71,10 @@ class Evening:
             self.errors[response.status] += 1
         return response
 
-    def poll(self, phone, sheet, offset):
+    def poll(self, phone, sheet, offset, news="poll, new sheet"):
         headers, due = GZIP | {"If-None-Match": phone.tag}, self.start + offset
         while due < self.start + SECONDS:
-            kinds = {304: "poll, no change", 200: "poll, new sheet"}
+            kinds = {304: "poll, no change", 200: news}
             response = self.timed(kinds, due, lambda: phone.get(f"{sheet}?live=1", headers))
             headers["If-None-Match"] = response.getheader("ETag", "")
             due = max(due + 1, time.perf_counter())
@@ -71,6 +101,7 @@ class Evening:
             for seat in range(PHONES)
         ]
         jobs += [(self.save, self.phone(sheet), table) for table, sheet in enumerate(self.sheets)]
+        jobs += [(self.poll, self.phone(self.wall), self.wall, rng.random(), "wall") for _ in range(WALLS)]
         jobs += [(self.print_sheets, Client(self.port))]
         self.start = time.perf_counter() + 1
         with ThreadPoolExecutor(len(jobs)) as pool:
@@ -82,6 +113,10 @@ def run():
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         evening = Evening(server)
         evening.play()
+        memory, tables = (
+            peak_megabytes(server.process),
+            Client(server.port).get(evening.wall).body.count(b"table-card"),
+        )
         files = [json.loads(Client(server.port).get(f"{sheet}/match.json").body) for sheet in evening.sheets]
     for kind, times in sorted(evening.times.items()):
         print(
@@ -89,7 +124,8 @@ def run():
             if len(times) > 20
             else f"{kind}: {len(times)}, worst {max(times):.0f} ms"
         )
+    print(f"server memory at its peak: {memory} MB; tables on the wall: {tables}")
     stored = sum(len(match["rounds"][5]["hands"]) for match in files)
     print(f"errors: {dict(evening.errors) or 0}; saves stored: {stored} of {SECONDS * SAVES_A_SECOND}")
-    if evening.errors or stored != SECONDS * SAVES_A_SECOND:
+    if evening.errors or tables != TABLES or stored != SECONDS * SAVES_A_SECOND:
         raise SystemExit("The load test had errors.")

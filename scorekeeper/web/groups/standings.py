@@ -94,8 +94,9 @@ def paper(kind: str) -> ResponseReturnValue:
 
 
 def _selection(period: Period) -> Selection:
-    whose = {"group": group().id} if "group" in g else {"browser": viewer()}
-    return replace(period.selection, **whose)  # type: ignore[arg-type]
+    if "group" in g:
+        return replace(period.selection, group=group().id)
+    return replace(period.selection, browser=viewer())
 
 
 def _url(view: str, period: Period | None, **more: str | None) -> str:

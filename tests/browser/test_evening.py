@@ -1,0 +1,117 @@
+"""A club's evening, from an empty start to the printed ranking."""
+
+from playwright.sync_api import expect
+
+from ..support.matches import pdf_pages
+from ..support.server import Client
+
+# Each table's seats, and the card that each player is left with in round 1.
+TABLES = [
+    {"Ada": "", "Bo": "5", "Cy": "6", "Di": "7", "Ed": "8"},
+    {"Flo": "", "Gus": "9", "Hal": "9", "Ida": "10", "Jo": "K"},
+    {"Kim": "", "Lo": "5", "Max": "6", "Nea": "7"},
+]
+PEOPLE = [name for table in TABLES for name in table]
+LATER = {(2, "Ada"): 40}  # by round; everyone else goes out
+REMATCH = {"Kim": "5", "Lo": "", "Max": "7", "Nea": "6"}  # at table 3, ended after one round
+
+# Others beaten, a tie counting half:
+#   table 1, of 4:  Bo 4, Cy 3, Di 2, Ed 1, Ada 0 (the joker in round 2)
+#   table 2, of 4:  Flo 4, Gus 2½, Hal 2½, Ida 1, Jo 0
+#   table 3, of 3:  Kim 3, Lo 2, Max 1, Nea 0; and then Lo 3, Kim 2, Nea 1, Max 0
+RANKING = [  # place, name, played, won, beaten
+    "1 Bo 1 1 100%",
+    "1 Flo 1 1 100%",
+    "3 Kim 2 1 83.3%",
+    "3 Lo 2 1 83.3%",
+    "5 Cy 1 0 75%",
+    "6 Gus 1 0 62.5%",
+    "6 Hal 1 0 62.5%",
+    "8 Di 1 0 50%",
+    "9 Ed 1 0 25%",
+    "9 Ida 1 0 25%",
+    "11 Max 2 0 16.7%",
+    "11 Nea 2 0 16.7%",
+    "13 Ada 1 0 0%",
+    "13 Jo 1 0 0%",
+]
+
+
+def go(phone, role, name):
+    phone.save(phone.page.get_by_role(role, name=name).first)
+
+
+def seat_everyone(organiser):
+    """The lots fall anywhere, so people are swapped until they sit as above."""
+    for seat, wanted in enumerate(PEOPLE):
+        expect(organiser(".ticks bdi")).to_have_count(len(PEOPLE))
+        if (sitting := organiser(".ticks bdi").nth(seat).inner_text()) != wanted:
+            for name in (sitting, wanted):
+                organiser.tap(organiser.page.get_by_role("checkbox", name=name, exact=True))
+            go(organiser, "button", "Swap")
+
+
+def enter_round(phone, cards):
+    go(phone, "link", "Enter the scores")
+    for name, card in cards.items():
+        phone.is_at(name)
+        phone.enter(card)
+
+
+def play_on(server, sheet, names):
+    """Rounds 2 to 10, sent as the keypad would."""
+    scorer = Client(server.port)
+    scorer.get(sheet)
+    for number in range(2, 11):
+        for seat, name in enumerate(names):
+            fields = {"mode": "points", "number": number, "points": LATER.get((number, name), 0)}
+            assert scorer.post(f"{sheet}/r/{number}/hand-{seat}", **fields).status == 200
+
+
+def shows_ranking(screen):
+    expect(screen(".ranking tbody tr")).to_have_count(len(RANKING))
+    assert [" ".join(row.split()) for row in screen(".ranking tbody tr").all_inner_texts()] == RANKING
+
+
+def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
+    organiser, tv = new_phone(own_server).open("/"), new_phone(own_server, size=(1920, 1080), mobile=False)
+    link = lambda name: organiser.page.get_by_role("link", name=name).get_attribute("href")  # noqa: E731
+    go(organiser, "link", "New group")
+    organiser.page.get_by_label("The group’s name").fill("Thursday club")
+    go(organiser, "button", "Make the group")
+    organiser.page.get_by_label("New people").fill("\n".join(PEOPLE))
+    go(organiser, "button", "Play Pentarex")
+    seat_everyone(organiser)
+    organiser.double_tap(organiser.page.get_by_role("button", name="Start 3 tables"))
+    expect(organiser(".table-link")).to_have_count(3)
+
+    printed = pdf_pages(organiser.pdf(link("Print the sheets")))
+    assert all(", ".join(table) in page for table, page in zip(TABLES, printed, strict=True))
+    tv.open(link("Wall"))
+    for number, table in enumerate(TABLES, 1):
+        sheet, card = link(f"Table {number}"), tv(".table-card").nth(number - 1)
+        scorer = new_phone(own_server).open(sheet)
+        enter_round(scorer, table)
+        expect(card).to_contain_text("Round 2")
+        expect(card).to_contain_text(f"{next(iter(table))} ahead")
+        play_on(own_server, sheet, table)
+        expect(card).to_contain_text("Finished")
+
+    go(scorer, "button", "Rematch")
+    expect(card).to_contain_text("Round 1")
+    enter_round(scorer, REMATCH)
+    scorer.tap(scorer.page.get_by_label("Menu").first)
+    go(scorer, "link", "End the match now")
+    go(scorer, "button", "End the match")
+    expect(
+        tv(
+            ".ranking tbody tr",
+        ).nth(2)
+    ).to_contain_text("83.3%")
+    shows_ranking(tv)
+
+    expect(organiser(".table-link").last).to_contain_text("Winner: Lo")
+    go(organiser, "link", "Ranking")
+    shows_ranking(organiser)
+    assert " ".join(RANKING) in pdf_pages(organiser.pdf(link("Print the standings")))[0]
+    assert "Traceback" not in own_server.output
