@@ -3,7 +3,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scorekeeper.web import create_app
+
 from ..browser.phone import NO_BROWSER
+from ..groups.conftest import Club
+from ..support.matches import example
+from ..web.conftest import Visitor
 from .rig import Browser, Host, build, find_chromium
 
 expect.set_options(timeout=15_000)
@@ -12,6 +17,17 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def family_file(tmp_path_factory):
+    """From the hosted app: a group with a finished match, and a running match of the other game."""
+    folder = tmp_path_factory.mktemp("family")
+    visitor = Visitor(create_app(folder / "data"))
+    Club(visitor, "Family").play(Lisa=0, Olle=9)
+    visitor.load(example("pendorcho"))
+    (folder / "all.db").write_bytes(visitor.get("/all-matches.db").data)
+    return folder / "all.db"
 
 
 @pytest.fixture(scope="module")

@@ -52,10 +52,9 @@ def worker(tmp_path):
     return Worker(tmp_path / "data")
 
 
-def test_every_link_stays_under_the_sub_path_and_works(worker):
+def test_every_link_stays_under_the_sub_path_and_works(tmp_path, family_file):
     """One page of each kind that can be reached from the home page."""
-    worker.load(example("pentarex"))
-    worker.load(example("pendorcho"))
+    worker = Worker(tmp_path / "data", family_file.read_bytes())
     waiting, kinds = [f"{APP}/"], set()
     while waiting:
         url = waiting.pop()
@@ -72,7 +71,8 @@ def test_every_link_stays_under_the_sub_path_and_works(worker):
                     kinds.add(kind)
                     waiting.append(target)
     assert len(kinds) > 30
-    assert not [kind for kind in kinds if re.search("/w/|invite|share", kind) and "/static/" not in kind]
+    assert any("/standings" in kind for kind in kinds)
+    assert [kind for kind in kinds if re.search(r"/w/|/wall/|/(invite|share)$", kind)] == []
 
 
 def test_only_a_change_is_handed_over_for_storing(worker):

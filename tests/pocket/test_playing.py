@@ -125,9 +125,10 @@ def test_the_phone_gives_its_clock_its_printer_and_its_screen(browser):
     tab.shell.wait_for_function("() => locks[0].released")
 
 
-def test_every_page_of_a_match_opens_in_three_languages(tab):
+def test_every_page_of_a_match_and_a_group_opens_in_three_languages(tab, family_file):
     """Python's libraries are cut down for the phone, so a page could lack something only there."""
-    sheets = [tab.load(example(game)) for game in ("pentarex", "pendorcho")]
+    tab.open("/import")("[type=file]").set_input_files(family_file)
+    tab.save("button.primary")
     crawl = """async (waiting) => {
         const app = waiting[0], kinds = new Set(), pages = [];
         for (const url of waiting) {
@@ -145,8 +146,9 @@ def test_every_page_of_a_match_opens_in_three_languages(tab):
     }"""
     for name, code in (("Svenska", "sv"), ("Español", "es-AR"), ("English", "en")):
         tab.open("/").save(tab.page.get_by_role("link", name=name))
-        pages = tab.page.evaluate(crawl, [f"{tab.origin}{path}" for path in ("/", *sheets)])
+        pages = tab.page.evaluate(crawl, [f"{tab.origin}/"])
         assert len(pages) > 30
+        assert any("/g/" in url for url, *_ in pages)
         assert [page for page in pages if page[1] != 200 or page[2] not in (code, "")] == []
         expect(tab.shell.locator("html")).to_have_attribute("lang", code)
 
