@@ -4,8 +4,20 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..support.matches import eventful, example, long_pendorcho, pendorcho, pentarex, seven_players
+from scorekeeper.web import create_app
+
+from ..groups.conftest import Club
+from ..support.matches import (
+    LONG_NAMES,
+    eventful,
+    example,
+    long_pendorcho,
+    pendorcho,
+    pentarex,
+    seven_players,
+)
 from ..support.server import Client
+from ..web.conftest import Visitor
 
 
 class Screen(NamedTuple):
@@ -40,6 +52,25 @@ def corrected(page):
         return sheet + page
 
     return Screen(make)
+
+
+def in_group(page):
+    """With two matches played and one going on."""
+
+    def make(server):
+        club = Club(Visitor(create_app(server.data)))
+        club.play(**{name: 10 * seat for seat, name in enumerate(LONG_NAMES[:4])})
+        club.play("Pendorcho", **dict.fromkeys(LONG_NAMES[:2], 900), **dict.fromkeys(LONG_NAMES[2:4], 50))
+        club.start(",".join(LONG_NAMES[4:]))
+        path = page(club) if callable(page) else club.path + page
+        club.services.database.db.close()
+        return path
+
+    return Screen(make)
+
+
+def proposal(club):
+    return club.propose(",".join([*LONG_NAMES, "Bo", "Cy"])).response.request.full_path
 
 
 EARLY, TEAMS = example("pentarex"), example("pendorcho")
@@ -77,6 +108,29 @@ OTHER_SCREENS = {
     "deleted": corrected(""),
     **{page: of(TEAMS, f"/{page}") for page in ("share", "export", "setup", "sheet.html", "check", "rules")},
     **{page: of(eventful(), f"/{page}") for page in ("players", "remove/2", "end", "delete")},
+    "adding a player": of(EARLY, "/players?open=add"),
+    "leaving": of(EARLY, "/players?open=leave-1"),
+    "partners": of(pendorcho(), "/players?open=partners"),
+    "plain scores": of(seven_players(3), "/scores"),
+    **{page: of(TEAMS, f"/{page}") for page in ("adjust", "new-link")},
+    "into a group": of(TEAMS, "/group"),
+    "new group": at("/groups/new"),
+    **{
+        f"group{page}": in_group(page)
+        for page in (
+            "",
+            "/people",
+            "/standings",
+            "/matches",
+            "/settings",
+            "/rules/pendorcho",
+            "/share",
+            "/move",
+        )
+    },
+    "member": in_group(lambda club: club.person("Åsa").path),
+    "proposed tables": in_group(proposal),
+    "wall": in_group(lambda club: club.wall),
     "watch": watching(TEAMS),
     "watch the result": watching(seven_players()),
     "home": at("/"),

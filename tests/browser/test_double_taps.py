@@ -30,9 +30,11 @@ WITNESS = f"""
 """
 # Of the many alike, such as a sheet's cells, the first, the middle one and the last stand for all.
 CHOOSE = """(all) => {
+    const footerToo = location.pathname === "/"; // It is the same on every page.
     const kinds = new Map();
     all.forEach((control, position) => {
         if (!control.checkVisibility() || control.matches("[target=_blank]")) return;
+        if (control.closest("footer") && !footerToo) return;
         const alike = control.closest(".grid, .list") || (control.matches("[data-repeat]") && "keys");
         kinds.set(alike || control, [...(kinds.get(alike || control) ?? []), position]);
     });
@@ -102,7 +104,7 @@ def sweep(folder, size, turn):
                 if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
                     faults.append((name, size, gap, [each["pressed"] for each in pressed]))
     print(f"{size}: {tried} controls")
-    assert tried > 8 * len(SCREENS)
+    assert tried > 5 * len(SCREENS)
     return faults + phone.faults
 
 

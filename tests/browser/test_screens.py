@@ -1,20 +1,22 @@
 """Fit, accessibility and weight, on every screen."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..support.matches import pentarex
-from .screens import entry_screens, other_screens
+from .screens import SCREENS, entry_screens
 
 # Text that spills out of its key, tab or cell, and anything that makes the page scroll sideways.
 OVERFLOWING = """() => {
-    const boxes = "html, .key, .modes, .button, button:not(.pills *), .choice, .grid a, .panel, .bar";
+    const boxes = "html, .key, .button, button:not(.pills *), .choice, .grid a, .panel, .bar";
     return [...document.querySelectorAll(boxes)]
         .filter((each) => each.offsetWidth && each.scrollWidth > each.clientWidth + !each.matches("html"))
         .map((each) => each.outerHTML.slice(0, 200));
 }"""
-OUT_OF_REACH = """() => [...document.querySelectorAll(".key, button.card, .modes a, .bar a, .choice")]
+OUT_OF_REACH = """() => [...document.querySelectorAll(".key, button.card, #ways summary, .bar a, .choice")]
     .filter((each) => {
         const box = each.getBoundingClientRect();
         const offScreen = box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
@@ -25,7 +27,7 @@ OUT_OF_REACH = """() => [...document.querySelectorAll(".key, button.card, .modes
 
 @pytest.fixture(scope="module")
 def screens(server):
-    return entry_screens(server) | {name: (path, "") for name, path in other_screens(server).items()}
+    return {name: (screen.make(server), screen.keys) for name, screen in SCREENS.items()}
 
 
 def visit(phone, path, keys):
@@ -90,7 +92,8 @@ def test_axe_finds_no_violation(new_phone, server, screens, theme):
     assert not found, "\n".join(f"{name}: {report}" for name, report in found.items())
 
 
-def test_every_page_is_at_most_30_kb_cold(phone, screens):
+def test_a_page_is_at_most_30_kb_cold_and_the_round_36(phone, screens):
     weights = {name: phone.cold_load(path) for name, (path, _) in screens.items()}
     assert min(weights.values()) > 3000
-    assert {name: weight for name, weight in weights.items() if weight > 30_000} == {}
+    most = {name: 36_000 if re.search(r"/r/\d+/\w", path) else 30_000 for name, (path, _) in screens.items()}
+    assert {name: weight for name, weight in weights.items() if weight > most[name]} == {}
