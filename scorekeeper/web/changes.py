@@ -89,7 +89,7 @@ def take_back(round_id: int, slot: str) -> ResponseReturnValue:
     question = Question(
         _("Take it back?"),
         f"{slot_name(state().setup, saved[0])} · {_round_name(number)}",
-        _("Take it back"),
+        _("Take back"),
         _("Removed. Undo brings it back."),
     )
     return ask_then_apply(question, lambda latest: edits.take_back(latest, round_id, saved[0]))

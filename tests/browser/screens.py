@@ -60,7 +60,7 @@ def in_group(page):
     def make(server):
         club = Club(Visitor(create_app(server.data)))
         club.play(**{name: 10 * seat for seat, name in enumerate(LONG_NAMES[:4])})
-        club.play("Pendorcho", **dict.fromkeys(LONG_NAMES[:2], 900), **dict.fromkeys(LONG_NAMES[2:4], 50))
+        club.play("Pendorcho", **{name: 900 - 200 * seat for seat, name in enumerate(LONG_NAMES[:4])})
         club.start(",".join(LONG_NAMES[4:]))
         path = page(club) if callable(page) else club.path + page
         club.services.database.db.close()
