@@ -44,7 +44,7 @@ MESSAGES = {
     ("pasted", "numbered"): N_("The first column was taken as the rounds’ numbers."),
     ("pasted", "heading"): N_("“%(row)s” was left out, as a heading."),
     ("pasted", "total"): N_("“%(row)s” was left out, as the totals."),
-    ("pasted", "columns"): N_("Left out, as no name in this match: %(names)s."),
+    ("pasted", "columns"): N_("Columns left out: %(names)s."),
     ("pasted", "replaces"): N_("Saved scores that this would replace: %(count)s."),
     ("pasted", "not_here"): N_("Not at the table, so “%(typed)s” was left out."),
     # Adjustments

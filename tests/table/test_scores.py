@@ -53,6 +53,12 @@ def test_checked_entries_stay_unless_another_score_is_typed_over_them(lisa):
     assert lisa.totals(sheet) == [22, 0, 5]
 
 
+def test_the_grid_opens_on_the_first_empty_box_or_the_one_asked_for(lisa):
+    sheet = lisa.load(pentarex((5, 0, 6), (7,)))
+    assert 'data-first="score-2-1"' in lisa.get(f"{sheet}/scores").text
+    assert 'data-first="score-1-2"' in lisa.get(f"{sheet}/scores?round=1&side=2").text
+
+
 def test_only_what_was_changed_is_written(lisa, olle):
     sheet = lisa.load(pentarex())
     grid(lisa, sheet).send(boxes(("1", "2", "3")))
@@ -130,7 +136,11 @@ def paste(visitor, sheet, text, **more):
         ("Mano\tNosotros\tEllos\nMano 1\t1840\t-650\nMano 2\t0\t1200\nTotal\t1840\t550", "as the totals"),
         ("1840\t-650\n0\t1200\n1840\t550", "“1840 550” was left out, as the totals"),
         ("Us\tThem\n1840\t-650\n0\t1200", "“Us Them” was left out, as a heading"),
-        ("Nosotros\tEllos\tVino\n1840\t-650\t2\n0\t1200\t3", "no name in this match: Vino"),
+        ("Nosotros\tEllos\tVino\n1840\t-650\t2\n0\t1200\t3", "Columns left out: Vino."),
+        ("Nosotros\t\tEllos\t\n1840\t1840\t-650\t-650\n0\t1840\t1200\t550", "Columns left out: #2 and #4."),
+        ("Navidad\t2026\nNosotros\tEllos\nPts\tPts\n1840\t-650\n0\t1200", "“Navidad 2026” was left out"),
+        ("Nosotros\tEllos\n1\t1840\t-650\n2\t0\t1200", "rounds’ numbers"),
+        ("1,840.00\t-650.0\n0,00\t1.200", ""),
     ],
 )
 def test_a_paste_fills_the_grid_and_says_how_it_was_read(lisa, text, told):

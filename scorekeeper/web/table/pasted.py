@@ -16,7 +16,8 @@ Rows = list[list[str]]
 
 _ROUND = re.compile(r"[^\d+−-]*([0-9]{1,3})\.?")  # 3, 3. or Round 3
 _FIGURE_OF = re.compile(r"'?(.*) \([^()]*\)")  # Lisa (points), as our own CSV has it
-_MOST_CHARACTERS, _MOST_COLUMNS = 100_000, 50
+_NO_DECIMALS = re.compile(r"(?<=[0-9])[.,]00?$")  # 1840.00; three zeros are thousands
+_MOST_CHARACTERS, _MOST_COLUMNS, _MOST_HEADINGS, _MOST_NAMED = 100_000, 50, 8, 16
 
 
 @dataclass
@@ -31,27 +32,34 @@ class Pasted:
 def read_pasted(text: str, names: Mapping[int, str], orders: Sequence[Sequence[int]], first: int) -> Pasted:
     """Unnamed columns follow the first of `orders` that fits, and unnumbered rows count from `first`."""
     pasted, rows = Pasted(), _split(text, {len(order) for order in orders})
-    heads = rows.pop(0) if _is_heading(rows[0], names) else []
+    headings = _headings(rows, names)
+    heads = max(headings, key=lambda row: len(_named_columns(row, names)), default=[])
+    for row in headings:
+        if any(row) and not (row is heads and _named_columns(row, names)):
+            pasted.note("heading", row=" ".join(row).strip())
+    rows = rows[len(headings) :]
     if len(rows) > 1 and _is_total(rows[-1], rows[:-1]):
         pasted.note("total", row=" ".join(rows.pop()).strip())
     if not rows:
         raise _refusal("nothing")
 
     numbers = _round_numbers(rows)
+    if numbers and len(rows) > 1 and 0 in _named_columns(heads, names) and not heads[-1]:
+        heads = ["", *heads[:-1]]  # The empty corner above the rounds' numbers was lost in copying.
     if columns := _named_columns(heads, names):
         numbers = None if 0 in columns else numbers
-        unused = [head for at, head in enumerate(heads) if at not in columns and (at or not numbers)]
-        if unused := [head for head in unused if head and _side_named(head, names) is None]:
-            pasted.note("columns", names=[head[: limits.NAME_LENGTH] for head in unused[:8]])
+        unused = [at for at in range(1 if numbers else 0, len(heads)) if at not in columns]
+        if unused := [heads[at] or f"#{at + 1}" for at in unused if any(row[at] for row in rows)]:
+            pasted.note("columns", names=[head[: limits.NAME_LENGTH] for head in unused[:_MOST_NAMED]])
     else:
         columns, numbers = _unnamed_columns(len(rows[0]), orders, numbers)
         pasted.note("order", names=[names[side] for side in columns.values()])
-        if heads:
-            pasted.note("heading", row=" ".join(heads).strip())
     if numbers:
         pasted.note("numbered")
     for number, row in zip(numbers or range(first, first + len(rows)), rows, strict=True):
-        pasted.rounds[number] = {side: row[at] for at, side in columns.items() if row[at]}
+        pasted.rounds[number] = {
+            side: _NO_DECIMALS.sub("", row[at]) for at, side in columns.items() if row[at]
+        }
     return pasted
 
 
@@ -94,17 +102,24 @@ def _delimited(lines: Sequence[str], delimiter: str) -> Rows:
     if not rows:
         raise _refusal("nothing")
     width = max(map(len, rows))
-    if len(rows) > limits.ROUNDS + 2 or width > _MOST_COLUMNS:
+    if len(rows) > limits.ROUNDS + _MOST_HEADINGS or width > _MOST_COLUMNS:
         raise _refusal("too_long")
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def _is_heading(row: Sequence[str], names: Mapping[int, str]) -> bool:
-    """A row of figures with a slip in it is not one."""
-    cells = [cell for cell in row if cell]
-    if any(_side_named(cell, names) is not None and number_in(cell) is None for cell in cells):
-        return True
-    return bool(cells) and all(cell[0].isalpha() or cell == "#" for cell in cells)
+def _headings(rows: Rows, names: Mapping[int, str]) -> Rows:
+    """Down to the row of names, and any rows of words below it. Figures with a slip are no heading."""
+
+    def is_words(row: Sequence[str]) -> bool:
+        return any(row) and all(cell[0].isalpha() or cell == "#" for cell in row if cell)
+
+    named = [
+        sum(number_in(row[at]) is None for at in _named_columns(row, names)) for row in rows[:_MOST_HEADINGS]
+    ]
+    count = named.index(max(named)) + 1 if max(named) > 1 or named[0] else 0
+    while count < len(rows) and is_words(rows[count]):
+        count += 1
+    return rows[:count]
 
 
 def _is_total(row: Sequence[str], above: Rows) -> bool:

@@ -8,7 +8,7 @@ from flask_wtf import FlaskForm
 
 from ...rules.problems import InputError, Problem
 from ...store.edits import Edit
-from ...store.score_edits import write_plain_scores
+from ...store.score_edits import Box, write_plain_scores
 from ...store.state import State
 from ...words.language import _
 from ..context import editor, match_blueprint, reread, seen, state, whole_number
@@ -49,7 +49,7 @@ def grid() -> ResponseReturnValue:
     rows, round_id = whole_number("rows"), 0 if posted else whole_number("round")
     if wanted == "more":
         rows, round_id = rows + SPARE_ROWS, state().id_of(rows + 1)
-    page = scores_page(state(), typed.texts, problems, rows, round_id)
+    page = scores_page(state(), typed.texts, problems, rows, Box(round_id, whole_number("side", -1)))
     if pasted:
         page = replace(page, paste_from=replace(page.paste_from, chosen=request.form.get("round", "")))
     return form_page(

@@ -44,9 +44,9 @@ class ScoresPage:
 
 
 def scores_page(
-    state: State, texts: Mapping[Box, str], problems: Sequence[Problem], rows: int, round_id: int
+    state: State, texts: Mapping[Box, str], problems: Sequence[Problem], rows: int, opens_at: Box
 ) -> ScoresPage:
-    """At least `rows` long. It opens at `round_id`, or without one at the round to enter next."""
+    """At least `rows` long. If `opens_at` is no box, it opens on the first that lacks a score."""
     sheet, faults = state.sheet, [problem.part for problem in problems]
     most = most_rounds(sheet)
     spare = 0 if sheet.finished else sheet.setup.game.last_round or SPARE_ROWS
@@ -55,10 +55,12 @@ def scores_page(
     grid = [_row(state, round_number, texts, faults) for round_number in numbers]
 
     upcoming = sheet.current.number if sheet.current else next_deal(sheet)
-    start = min(state.number_of(round_id) or min(filter(None, typed_in), default=upcoming), len(grid))
+    start = min(
+        state.number_of(opens_at.round_id) or min(filter(None, typed_in), default=upcoming), len(grid)
+    )
     cells = [cell for row in grid for cell in row.cells if cell]
     at_start = [cell for cell in grid[start - 1].cells if cell]
-    likeliest = [cell for cell in cells if cell.at_fault]
+    likeliest = [cell for cell in cells if cell.at_fault or cell.name == field_name(opens_at)]
     likeliest += [cell for cell in at_start if not cell.saved and not cell.entered]
     return ScoresPage(
         round_heading=game_words(sheet.setup.game).round_heading,

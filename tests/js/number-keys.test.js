@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { press } from "../../static/table/number-keys.js";
+
+const CASES = [
+  ["", "1 8 4 0", "1840"],
+  ["", "minus 5 0", "-50"],
+  ["", "5 0 minus", "-50"],
+  ["", "5 minus minus", "5"],
+  ["", "0", "0"],
+  ["12", "7", "7"],
+  ["12", "minus", "-12"],
+  ["12", "minus 7", "-7"],
+  ["-12", "minus 7", "-7"],
+  ["12", "back", ""],
+  ["", "1 2 back 3", "13"],
+];
+
+for (const [before, keys, after] of CASES) {
+  test(`“${keys}” in a box with “${before}” gives “${after}”`, () => {
+    const typed = keys.split(" ").reduce(press, { text: before, stage: "arrived" });
+    assert.equal(typed.text, after);
+  });
+}
