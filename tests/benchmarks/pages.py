@@ -1,67 +1,137 @@
-"""Page weight, time until usable on a slow phone, and time from a tap to its subtotal."""
+"""How quick and light the pages are on a slow phone, beside the same figures for the last release."""
 
+import json
 import random
+import subprocess
+import tarfile
 import time
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from ..browser import reference
 from ..browser.phone import NO_BROWSER, Phone, launch
 from ..browser.screens import entry_screens, other_screens
-from ..support.matches import pendorcho, typed_hand
+from ..support.matches import ROOT, example, pendorcho, pentarex, typed_hand
 from ..support.server import Client, Server
 from .timing import spread
 
-SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+RELEASE = "b51700d"
+LOADS = 9
+SEVEN = ("Lisa", "Olle", "Lena", "Juan", "Åsa", "Bo", "Maja")
+
 # Usable: the page has been painted, and a frame has been drawn since its scripts ran.
 MARK_USABLE = """window.usable = Promise.all([
     new Promise((done) => new PerformanceObserver((list) => done(list.getEntries().at(-1).startTime))
         .observe({ type: "paint", buffered: true })),
     new Promise((done) => addEventListener("DOMContentLoaded", function check() {
-        if (document.querySelector("#entry:not(.ready)")) return setTimeout(check);
+        if (document.querySelector("#entry") && !document.querySelector(".ready")) return setTimeout(check);
         requestAnimationFrame(() => setTimeout(() => done(performance.now())));
     })),
 ]).then((times) => Math.max(...times))"""
-TIME_TAPS = """() => {
-    window.times = [];
-    let tapped = null;
-    addEventListener("click", (event) => (tapped = event.timeStamp), true);
-    new MutationObserver(() => {
-        const from = tapped;
-        tapped = null;
-        if (from) requestAnimationFrame(() => times.push(performance.now() - from));
-    }).observe(document.getElementById("subtotal"), { childList: true });
-}"""
+
+# From a tap until the frame that shows its effect has been drawn, on this page or the next.
+TIME_TAPS = """
+const now = () => performance.timeOrigin + performance.now();
+const text = (selector) => document.querySelector(selector)?.textContent;
+function watch() {
+    const tap = JSON.parse(sessionStorage.getItem("timed") ?? "null");
+    if (!tap) return;
+    const hasKeys = document.querySelector(".ready") && document.querySelector("[data-key^=rank], [data-key^=digit]");
+    if (!hasKeys || text(tap.selector) === tap.before) return requestAnimationFrame(watch);
+    sessionStorage.removeItem("timed");
+    const drawn = new MessageChannel();
+    drawn.port1.onmessage = () => (window.took = now() - tap.at);
+    drawn.port2.postMessage(null);
+}
+addEventListener("click", (event) => {
+    const selector = event.target.closest("#save") ? "h1" : "#subtotal";
+    const tap = { at: performance.timeOrigin + event.timeStamp, selector, before: text(selector) };
+    window.took = null;
+    sessionStorage.setItem("timed", JSON.stringify(tap));
+    requestAnimationFrame(watch);
+}, true);
+requestAnimationFrame(watch);
+"""
+
+
+def released_server(folder):
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=False)
+    if archive.returncode:
+        raise SystemExit(f"This needs a clone with {RELEASE} in it: git fetch --unshallow")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder / "code", filter="data")
+    return Server(folder, cwd=folder / "code")
+
+
+def imported(browser, server, match):
+    """Through the page, which both versions have. Returns the sheet's path."""
+    phone = Phone(browser, server).open("/import")
+    file = {"name": "match.json", "mimeType": "application/json", "buffer": json.dumps(match).encode()}
+    phone("[type=file]").first.set_input_files(file)
+    phone.save("button.primary >> nth=0")
+    path = phone.page.url.removeprefix(phone.origin)
+    phone.context.close()
+    return path
+
+
+def slow_phone(browser, server, script, latency=150):
+    """1.6 Mbit/s, and a processor four times slower."""
+    phone = Phone(browser, server)
+    phone.page.wait_for_timeout(1000)  # A new window keeps both cores busy with the browser's own pages.
+    phone.page.add_init_script(script)
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Network.enable")
+    link = {"offline": False, "latency": latency, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+    devtools.send("Network.emulateNetworkConditions", link)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return phone
+
+
+def timed_tap(phone, selector):
+    phone.page.wait_for_timeout(600)  # As a player looks at the next card.
+    box = phone(selector).bounding_box()
+    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.page.wait_for_timeout(150)  # Asking at once would take from the time being measured.
+    return phone.page.wait_for_function("() => window.took", polling=200).json_value()
+
+
+def tap_and_save_times(browser, server, mode, latency):
+    """Six players' hands in the last round: the median tap, and the median Save."""
+    sheet = imported(browser, server, pentarex(*[(0, *[20] * 6)] * 9, players=SEVEN))
+    phone = slow_phone(browser, server, TIME_TAPS, latency).open(f"{sheet}/r/10/hand-0?mode={mode}")
+    expect(phone("#keypad")).to_be_visible()
+    keys = ["rank 9", "rank Q", "rank 4"] if mode == "left" else ["digit 2", "digit 5"]
+    taps, saves = [], []
+    for _ in SEVEN[1:]:
+        taps += [timed_tap(phone, f'[data-key="{key}"]') for key in keys]
+        saves.append(timed_tap(phone, "#save"))
+    phone.context.close()
+    return median(taps), median(saves)
 
 
 def time_until_usable(browser, server, path):
-    phone = Phone(browser, server)
-    phone.page.wait_for_timeout(1500)  # A new window keeps both cores busy with the browser's own pages.
-    phone.page.add_init_script(MARK_USABLE)
-    devtools = phone.context.new_cdp_session(phone.page)
-    devtools.send("Network.enable")
-    devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    phone = slow_phone(browser, server, MARK_USABLE)
     usable = phone.open(path).page.evaluate("usable")
     phone.context.close()
     return usable
 
 
-def tap_times(phone, server):
-    times = []
-    for _ in range(10):
-        phone.open(f"{server.add(pendorcho())}/r/1/table-0?typed=0&mode=melds")
-        phone.page.wait_for_timeout(400)
-        phone.page.evaluate(TIME_TAPS)
-        for count, key in enumerate(reference.OUR_TABLE.split(), 1):
-            phone.keys(key)
-            while phone.page.evaluate("times.length") < count:
-                phone.page.wait_for_timeout(30)
-        times += phone.page.evaluate("times")
-    return times
+def reference_taps(browser, server):
+    phone, counts = Phone(browser, server), []
+    cards, totals = ("", "9 K", "JK 4 4", "7 10 Q"), ("", "2 2", "4 8", "4 2")
+    for mode, hands, day in (("left", cards, "2020-01-01"), ("points", totals, "2020-01-02")):
+        sheet = imported(browser, server, example("pentarex", rounds=-1) | {"date": day})
+        phone.open(f"{sheet}/r/4/hand-0?mode={mode}").open(sheet).taps = 0
+        reference.pentarex_round(phone, hands)
+        counts.append(phone.taps)
+    phone.open(imported(browser, server, example("pendorcho", rounds=-1))).taps = 0
+    reference.pendorcho_hand(phone)
+    phone.context.close()
+    return [*counts, phone.taps]
 
 
 def sharing_times(phone, server):
@@ -79,17 +149,58 @@ def sharing_times(phone, server):
     return times
 
 
+def row(name, then, now, unit="ms", digits=0):
+    print(f"{name:<44}{then:>9.{digits}f} {unit:<4}{now:>9.{digits}f} {unit:<4}{then / now:>7.2f}", flush=True)
+
+
+def compare_entering(browser, servers):
+    for name, mode in (("leftovers", "left"), ("totals", "points")):
+        taps, saves = zip(*(tap_and_save_times(browser, each, mode, 150) for each in servers), strict=True)
+        row(f"tap to subtotal, {name}", *taps)
+        row(f"Save to the next player's keys, {name}", *saves)
+    row("the same at 600 ms latency", *(tap_and_save_times(browser, each, "left", 600)[1] for each in servers))
+    names = ("Pentarex as cards", "Pentarex as totals", "Pendorcho")
+    for name, *counts in zip(names, *(reference_taps(browser, each) for each in servers), strict=True):
+        row(f"taps, {name}", *counts, unit="")
+
+
+def compare_loading(browser, servers):
+    pages = []
+    for server in servers:
+        solo, teams = (imported(browser, server, example(game)) for game in ("pentarex", "pendorcho"))
+        rounds = {"Pentarex round": f"{solo}/r/5/hand-0", "Pendorcho round": f"{teams}/r/2/table-0"}
+        pages.append({"home": "/", "sheet": teams, **rounds})
+    for name in pages[0]:
+        both = [(server, paths[name]) for server, paths in zip(servers, pages, strict=True)]
+        weights = []
+        for server, path in both:
+            phone = Phone(browser, server)
+            weights.append(phone.cold_load(path) / 1000)
+            phone.context.close()
+        # In turn, so that whatever else the machine does falls on both alike.
+        loads = [[time_until_usable(browser, server, path) for server, path in both] for _ in range(LOADS)]
+        row(f"cold load, {name}", *map(median, zip(*loads, strict=True)))
+        row(f"weight, {name}", *weights, unit="KB", digits=1)
+
+
 def run():
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+    with (
+        TemporaryDirectory() as folder,
+        TemporaryDirectory() as old_folder,
+        Server(Path(folder)) as server,
+        released_server(Path(old_folder)) as old,
+        sync_playwright() as playwright,
+    ):
         if not (browser := launch(playwright)):
             raise SystemExit(NO_BROWSER)
-        paths = {name: path for name, (path, _) in entry_screens(server).items()} | other_screens(server)
+        print(f"{'1.6 Mbit/s, 150 ms, 4 times slower':<44}{RELEASE:>12}{'now':>12}{'ratio':>11}")
+        compare_entering(browser, (old, server))
+        compare_loading(browser, (old, server))
+
         phone = Phone(browser, server)
-        weights = {name: phone.cold_load(path) / 1000 for name, path in paths.items()}
-        heaviest = max(weights, key=weights.get)
-        print(f"heaviest of {len(weights)} screens: {heaviest}, {weights[heaviest]:.1f} KB")
-        for name in ("home", "sheet", "leftovers", "table"):
-            usable = median(time_until_usable(browser, server, paths[name]) for _ in range(7))
-            print(f"{name}: {weights[name]:.1f} KB, usable after {usable / 1000:.2f} s")
-        print("tap to subtotal:", spread(tap_times(phone, server)))
-        print("save to another phone:", spread(sharing_times(phone, server)))
+        rounds = {name: path for name, (path, _) in entry_screens(server).items()}
+        for kind, paths in (("round", rounds), ("other", other_screens(server))):
+            weights = {name: phone.cold_load(path) / 1000 for name, path in paths.items()}
+            heaviest = max(weights, key=weights.get)
+            print(f"heaviest of {len(weights)} {kind} screens: {heaviest}, {weights[heaviest]:.1f} KB")
+        print("save to another phone, unthrottled:", spread(sharing_times(phone, server)))
