@@ -61,13 +61,14 @@ def edit(round_id: int, slot: str) -> ResponseReturnValue:
     saved = None if expects_empty or (place.saved and place.saved.is_button()) else place.saved
     way = kind.way(asked or (saved.mode if saved else "")) or preferred_way(game, kind)
     brought = fields_in(request.args, way) if "revision" in request.args else None
+    preview = describe(state().sheet, place, saved) if saved else None
     page = round_page(
         place,
         way,
         brought or (write_fields(saved, game.deck) if saved else {}),
         number=whole_number("number", place.round.number),
         revision=whole_number("revision", 0 if expects_empty and place.saved else state().revision),
-        script=round_script(place, Start(round_id, str(place.slot), expects_empty, asked, brought)),
+        script=round_script(place, Start(round_id, str(place.slot), expects_empty, asked, brought, preview)),
     )
     return render_template("entry/page.html", page=page)
 

@@ -18,6 +18,7 @@
  * @property {string} mode
  * @property {Fields} fields what is sent
  * @property {any} [editing] what the round page needs to go on with it
+ * @property {{ values?: (string | boolean)[] }} [released] from the first release, and not yet wholly converted
  *
  * @typedef {object} Answer what the server says to a save
  * @property {"saved" | "refused" | "clash" | "later"} outcome

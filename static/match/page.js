@@ -2,7 +2,7 @@
 // an entry that is not saved. It brings live.js with it.
 import { refresh } from "./live.js";
 import { formOf } from "./outbox.js";
-import { openOutbox } from "./post.js";
+import { converted, openOutbox } from "./post.js";
 import { AS_JSON, ask, jsonOf } from "./requests.js";
 
 const reminder = /** @type {HTMLAnchorElement} */ (document.getElementById("draft"));
@@ -35,7 +35,9 @@ async function dropDraftsThatAreSaved() {
   remind();
 }
 
-if (outbox.parcels.all().length) remind();
-dropDraftsThatAreSaved();
+converted().then(() => {
+  if (outbox.parcels.all().length) remind();
+  dropDraftsThatAreSaved();
+});
 document.addEventListener("live", dropDraftsThatAreSaved);
 addEventListener("pageshow", (event) => event.persisted && dropDraftsThatAreSaved());

@@ -1,10 +1,9 @@
 // This phone's outbox for the match of the page, wired to the real storage and server.
 import { formOf, Outbox } from "./outbox.js";
-import { convertReleased } from "./released.js";
 import { AS_JSON, ask, jsonOf } from "./requests.js";
-import { dropOldDrafts, phoneStorage, Shelf } from "./shelf.js";
+import { dropOldDrafts, keysOf, openShelves } from "./shelf.js";
 
-/** @import { Answer, Draft, Parcel } from "./outbox.js" */
+/** @import { Answer, Parcel } from "./outbox.js" */
 
 const PATIENCE = 8000;
 const RETRY = 1000;
@@ -22,15 +21,17 @@ async function post(parcel, withMatch) {
   return answer && { outcome: "later", ...answer };
 }
 
+/** Resolves once anything that the first release left on this phone has been converted. */
+export async function converted() {
+  const { store, match, drafts } = openShelves();
+  const hasOld = keysOf(store).some((key) => key.startsWith(`draft ${match}/`));
+  if (!hasOld && !drafts.all().some((draft) => draft.released)) return;
+  await import(document.documentElement.dataset.convert ?? "").catch(() => {}); // The next page tries again.
+}
+
 /** @param {(parcel: Parcel, answer: Answer) => void} onAnswer */
 export function openOutbox(onAnswer, { withMatch = false } = {}) {
-  const match = document.documentElement.dataset.match ?? "";
-  const store = phoneStorage();
-  /** @type {Shelf<Parcel>} */
-  const parcels = new Shelf(store, "outbox", match);
-  /** @type {Shelf<Draft>} */
-  const drafts = new Shelf(store, "draft", match);
-  convertReleased(store, match, parcels, drafts);
+  const { store, parcels, drafts } = openShelves();
   dropOldDrafts(store);
   const outbox = new Outbox(parcels, drafts, (parcel) => post(parcel, withMatch), onAnswer);
   setTimeout(() => outbox.deliver());

@@ -5,7 +5,7 @@ import { keysOf, parsed } from "./shelf.js";
 /** @import { Draft, Fields, Parcel } from "./outbox.js" */
 /** @import { Shelf, Store } from "./shelf.js" */
 
-const KEY = /^draft ((\S*)\/r\/(\d+)\/(\S+)) (\S+) (\S+)$/;
+const KEY = /^draft ((\S*)\/r\/(\d+)\/(\S+)) (\S+) \S+$/;
 const NOT_THE_ENTRY = ["csrf_token", "mode", "number", "revision"];
 
 /** A keypad's state as the form's fields. @param {any} state @param {string} mode @returns {Fields} */
@@ -29,6 +29,7 @@ function unsent(request, draft) {
   return {
     ...draft,
     id: `${draft.at} ${draft.id}`,
+    released: undefined,
     url,
     round: Number(url.split("/").at(-2)),
     mode: form.get("mode") ?? draft.mode,
@@ -41,7 +42,7 @@ function unsent(request, draft) {
 /** @param {Store | null} store @param {string} match @param {Shelf<Parcel>} parcels @param {Shelf<Draft>} drafts */
 export function convertReleased(store, match, parcels, drafts) {
   for (const key of keysOf(store)) {
-    const [, url, sheet, round, slot, mode, pad] = key.match(KEY) ?? [];
+    const [, url, sheet, round, slot, mode] = key.match(KEY) ?? [];
     const old = sheet === match && parsed(store?.getItem(key));
     if (!old?.editor) continue;
     const { state } = old.editor;
@@ -57,8 +58,8 @@ export function convertReleased(store, match, parcels, drafts) {
       title: old.title,
       mode,
       fields: state ? tapped(state, mode) : {},
-      // A form was kept as its values in order, which only the round page can put names to.
-      editing: { typed: pad === "typed", values: state ? undefined : old.editor, feat: state?.feat },
+      // Only the round page can name a form's values, which were kept in order, or the button that was pressed.
+      released: !state ? { values: old.editor } : state.feat ? {} : undefined,
     };
     // One entry could have a draft in each mode. The latest is the one that the player meant.
     const isOutdated = (drafts.get(draft.id)?.at ?? 0) > draft.at;

@@ -1,6 +1,8 @@
 // What this phone keeps for one match: drafts, and entries on their way. Each record has a key of its own, so
 // that two tabs never overwrite each other's.
 
+/** @import { Draft, Parcel } from "./outbox.js" */
+
 const VERSION = 2;
 const PREFIX = "scorekeeper ";
 const KEEP_DRAFTS = 30 * 24 * 60 * 60 * 1000;
@@ -67,6 +69,17 @@ export class Shelf {
     this.unstored.delete(id);
     this.store?.removeItem(this.prefix + id);
   }
+}
+
+/** For the match that the page belongs to. */
+export function openShelves() {
+  const match = document.documentElement.dataset.match ?? "";
+  const store = phoneStorage();
+  /** @type {Shelf<Parcel>} */
+  const parcels = new Shelf(store, "outbox", match);
+  /** @type {Shelf<Draft>} */
+  const drafts = new Shelf(store, "draft", match);
+  return { store, match, parcels, drafts };
 }
 
 /** Of every match. What was saved but not yet delivered never expires. @param {Store | null} store */

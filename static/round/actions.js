@@ -1,7 +1,7 @@
 // What each [data-act] control of the round page does.
 import { formOf } from "../match/outbox.js";
 import { ask } from "../match/requests.js";
-import { begin, entryOf, switchTo, wayOf } from "./editing.js";
+import { begin, entryOf, gist, switchTo, wayOf } from "./editing.js";
 
 /** @import { Editing } from "./editing.js" */
 /** @import { Previews } from "./previews.js" */
@@ -66,11 +66,10 @@ export function save(session, previews) {
   const { open } = session;
   if (!open) return;
   const preview = previews.current;
-  const isBlank = Object.values(entryOf(session.setting(open.slot), open.editing).fields).every(
-    (value) => !`${value}`.trim(),
-  );
-  if (preview?.refused || isBlank) previews.patience = "none";
-  else session.save({ points: preview?.value });
+  const isBlank = !gist(entryOf(session.setting(open.slot), open.editing).fields);
+  if (!preview?.refused && !isBlank) return session.save({ points: preview?.value });
+  previews.patience = "none";
+  if (!preview) previews.ask();
 }
 
 /** @param {Session} session @param {Previews<Preview>} previews @param {string} name @param {string} value */

@@ -4,11 +4,9 @@ import { byId, draw, figure, h } from "./dom.js";
 import { arrangedShapes, cardName, feltShapes } from "./draw-cards.js";
 import { keypadShapes } from "./draw-keys.js";
 import { aboutMelds } from "./draw-notes.js";
-import { totalText } from "./draw-table.js";
 import { entryOf, gist, isAsking, padOf, pointsOf, wayOf } from "./editing.js";
 import { blankForm, fillForm } from "./form.js";
 
-/** @import { Standing } from "./board.js" */
 /** @import { Editing, Setting } from "./editing.js" */
 /** @import { Previews } from "./previews.js" */
 /** @import { Open, Session } from "./session.js" */
@@ -84,8 +82,8 @@ function drawActions(setting, editing, kind) {
   ]);
 }
 
-/** @param {Session} session @param {Open} open @param {Previews<Preview>} previews @param {Standing} [standing] */
-export function drawEntry(session, { slot, editing }, previews, standing) {
+/** @param {Session} session @param {Open} open @param {Previews<Preview>} previews */
+export function drawEntry(session, { slot, editing }, previews) {
   const setting = session.setting(slot);
   const { game, kit } = setting;
   const { words } = kit;
@@ -120,7 +118,6 @@ export function drawEntry(session, { slot, editing }, previews, standing) {
     statement && h("p", { class: feat && "feat" }, statement),
     keepsCards && h("small", {}, words.cards_kept),
   ]);
-  draw(byId("standing"), [standing && `${words.total_so_far} ${totalText(standing, words)}`]);
 
   const prompt = editing.said ? words.tap_save : pad?.prompt(editing.state);
   draw(byId("prompt"), [prompt]);

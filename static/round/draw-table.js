@@ -45,7 +45,7 @@ export function stripShapes(session, standings, isStalled) {
     const hasName = !turn.badge || shown.length <= ROOM_FOR_NAMES;
     const attributes = {
       href: `${session.round.url}/${turn.slot}`,
-      class: turn.badge ? status : `${status} named`,
+      class: turn.badge ? status : `${status} ${turn.side === null ? "common" : "named"}`,
       title: turn.title,
       "data-act": `open ${session.round.id} ${turn.slot}`,
       "aria-current": turn.slot === session.open?.slot && "page",

@@ -5,10 +5,10 @@
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Input */
 
 /** @param {ParentNode} form @returns {Input[]} */
-const inputsOf = (form) => Array.from(form.querySelectorAll("input, textarea"));
+export const inputsOf = (form) => Array.from(form.querySelectorAll("input, textarea"));
 
 /** @param {Input} input @returns {input is HTMLInputElement} */
-const isTick = (input) => input.type === "radio" || input.type === "checkbox";
+export const isTick = (input) => input.type === "radio" || input.type === "checkbox";
 
 /** A fresh copy, from the page's template. @param {Pick<Way, "kind" | "mode">} way */
 export function blankForm({ kind, mode }) {
@@ -36,15 +36,4 @@ export function fillForm(form, fields) {
     if (isTick(input)) input.checked = [value].flat().includes(input.value);
     else if (input.value !== value) input.value = `${value}`;
   }
-}
-
-/** The first release kept a form as its values in order. @param {Pick<Way, "kind" | "mode">} way
- * @param {(string | boolean)[]} values */
-export function nameValues(way, values) {
-  const form = blankForm(way);
-  inputsOf(form).forEach((input, i) => {
-    if (isTick(input)) input.checked = !!values[i];
-    else input.value = `${values[i] ?? ""}`;
-  });
-  return readForm(form);
 }

@@ -1,39 +1,26 @@
 // The round page: joins the session to the screen, the server and the player's taps.
 import { meldsOf } from "../keypads/cards.js";
-import { openOutbox } from "../match/post.js";
+import { converted, openOutbox } from "../match/post.js";
 import { AS_JSON, ask, isOffline, jsonOf, keepPolling, stayIfOffline } from "../match/requests.js";
 import { actOnEntry, previewUrl, save, takePreview } from "./actions.js";
 import { byId, isCapable } from "./dom.js";
-import { entryOf, press, type } from "./editing.js";
-import { nameValues, readForm } from "./form.js";
+import { entryOf, gist, press, type } from "./editing.js";
+import { readForm } from "./form.js";
 import { listenToKeys } from "./keyboard.js";
 import { Previews } from "./previews.js";
-import { drawScreen, settleScreen } from "./screen.js";
+import { drawOpen, drawTable, settleScreen } from "./screen.js";
 import { Session } from "./session.js";
 
 /** @import { Game } from "../keypads/types.js" */
-/** @import { Outbox } from "../match/outbox.js" */
 /** @import { Page, Preview } from "./types.js" */
 
 const STALLED = 2000; // ms without an answer to a save
 const TYPING = 300;
 
-/** Finishes what match/released.js began, for the drafts that need this page's forms. @param {Page} page
- * @param {Outbox} outbox */
-function nameOldDrafts(page, outbox) {
-  for (const draft of outbox.drafts.all()) {
-    const { values, feat } = draft.editing ?? {};
-    const kind = page.match.turns[draft.slot]?.kind;
-    if (!kind || !(values || feat)) continue;
-    const button = page.kinds[kind].ways.find((way) => way.has_key);
-    const fields = values ? nameValues({ kind, mode: draft.mode }, values) : { [button?.fields[0].name ?? ""]: "1" };
-    outbox.drafts.put({ ...draft, fields, editing: undefined });
-  }
-}
-
 /** @param {Game} game */
-export function startRound(game) {
+export async function startRound(game) {
   if (!isCapable()) return;
+  await converted();
   /** @type {Page} */
   const page = JSON.parse(byId("data").textContent ?? "");
   const sheet = document.documentElement.dataset.match ?? "";
@@ -68,32 +55,41 @@ export function startRound(game) {
   /** Each entry has an address, so that a reload comes back to it. Back still leads to the sheet. */
   function onMoved() {
     const { open, round } = session;
-    previews.melds.clear();
     ways.open = false;
     showClash();
     if (!open) return;
     const address = `${round.url}/${open.slot}${open.wasEmpty ? "?new=1" : ""}`;
-    history.replaceState(null, "", address);
+    if (address !== location.pathname + location.search) history.replaceState(null, "", address);
     const rules = /** @type {HTMLAnchorElement} */ (byId("rules"));
     rules.search = `${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(rules.search)), back: address })}`;
     if (session.turn(open.slot).parcel?.held) previews.patience = "none";
   }
 
-  function show() {
+  /** Has Python look at the open entry, unless it is blank or the page came with the answer. */
+  function preview() {
+    const { open } = session;
+    if (!open) return previews.want(null);
+    const { fields } = entryOf(session.setting(open.slot), open.editing);
+    const about = { url: previewUrl(session, open), melds: meldsOf(fields.melds).map((meld) => meld.join(" ")) };
+    const isAsSaved = shown === undefined && open.slot === page.start.slot && !session.isTouched && !page.start.mode;
+    const known = isAsSaved && !session.turn(open.slot).parcel && page.start.preview;
+    const delay = open.editing.typed && open === shown ? TYPING : 0;
+    previews.want(about.url, about.melds, known || !gist(fields) ? null : delay);
+    if (known && gist(fields)) previews.keep(about, known);
+  }
+
+  /** @param {boolean} [isEntryOnly] nothing else can have changed, as after a key */
+  function show(isEntryOnly = false) {
     const { open } = session;
     if (session.exit !== null) return location.replace(session.exit || sheet);
-    const melds = open ? meldsOf(entryOf(session.setting(open.slot), open.editing).fields.melds) : [];
-    const delay = open?.editing.typed && open === shown ? TYPING : 0;
-    previews.want(
-      open && previewUrl(session, open),
-      melds.map((meld) => meld.join(" ")),
-      delay,
-    );
+    if (open !== shown) previews.melds.clear();
+    preview();
     const hasMoved = open !== shown;
     shown = open;
     if (hasMoved) onMoved();
     wasStalled = isStalled();
-    drawScreen(session, previews, { isStalled: wasStalled, trouble });
+    if (!isEntryOnly) drawTable(session, wasStalled);
+    drawOpen(session, previews, trouble);
     requestAnimationFrame(() => settleScreen(hasMoved));
   }
 
@@ -118,7 +114,7 @@ export function startRound(game) {
         trouble = "";
         session.update(fresh);
       });
-      previews.ask();
+      if (previews.current || session.isTouched) previews.ask();
     } else if (reply?.status === 410 || reply?.status === 404) byItself(() => (trouble = page.words.deleted));
     else if (wasStalled !== isStalled()) byItself(() => {});
   }
@@ -148,14 +144,13 @@ export function startRound(game) {
     outbox.deliver();
   }
 
-  nameOldDrafts(page, outbox);
   session.start();
   document.body.classList.add("ready");
   show();
 
   listenToKeys((key) => {
     if (session.open) session.change(press(session.setting(session.open.slot), session.open.editing, key));
-    show();
+    show(true);
   });
   byId("fields").addEventListener("input", () => {
     if (session.open)
@@ -173,7 +168,12 @@ export function startRound(game) {
   addEventListener("pageshow", (event) => event.persisted && !isOffline() && location.reload());
   document.addEventListener("connection", () => {
     // After the request that found out has had its turn.
-    setTimeout(() => byItself(() => isOffline() || (outbox.deliver(), previews.ask())));
+    setTimeout(() => {
+      byItself(() => {});
+      if (isOffline()) return;
+      outbox.deliver();
+      if (!previews.current) previews.ask();
+    });
   });
   keepPolling(poll);
 }

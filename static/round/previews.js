@@ -21,6 +21,7 @@ export class Previews {
     /** @type {"typing" | "paused" | "none"} */
     this.patience = "typing";
     this.isBusy = false;
+    this.asksAgain = false;
     this.timer = 0;
     this.pauseTimer = 0;
   }
@@ -30,7 +31,11 @@ export class Previews {
     return this.latest && this.latest.url === this.wanted?.url ? this.latest.reply : null;
   }
 
-  /** @param {string | null} url @param {string[]} melds in the order sent @param {number} delay */
+  /**
+   * @param {string | null} url
+   * @param {string[]} melds in the order sent
+   * @param {number | null} delay before asking, or null if there is no need to ask yet
+   */
   want(url, melds = [], delay = 0) {
     if (url === (this.wanted?.url ?? null)) return;
     this.wanted = url === null ? null : { url, melds };
@@ -38,22 +43,24 @@ export class Previews {
     clearTimeout(this.timer);
     clearTimeout(this.pauseTimer);
     // After the next frame, which shows the tap.
-    this.timer = setTimeout(() => requestAnimationFrame(() => setTimeout(() => this.ask())), delay);
+    const afterFrame = () => requestAnimationFrame(() => setTimeout(() => this.ask()));
+    if (delay !== null) this.timer = setTimeout(afterFrame, delay);
     this.pauseTimer = setTimeout(() => {
       if (this.patience === "typing") this.patience = "paused";
-      this.onChange();
+      if (delay !== null || this.current) this.onChange();
     }, PAUSE);
   }
 
   /** Also for when the same entry may have another answer, as after another phone's save. */
   async ask() {
     const { wanted } = this;
+    this.asksAgain = this.isBusy;
     if (!wanted || this.isBusy) return;
     this.isBusy = true;
     const reply = jsonOf(await ask(wanted.url, { headers: AS_JSON }));
     this.isBusy = false;
     if (reply?.notes) this.keep(wanted, reply);
-    if (wanted !== this.wanted) this.ask();
+    if (this.asksAgain) this.ask();
     this.onChange();
   }
 

@@ -2,7 +2,7 @@
 import { byId, draw, h } from "./dom.js";
 import { drawEntry, showLatest } from "./draw-entry.js";
 import { noteShapes } from "./draw-notes.js";
-import { stripShapes, totalsShapes } from "./draw-table.js";
+import { stripShapes, totalsShapes, totalText } from "./draw-table.js";
 
 /** @import { Previews } from "./previews.js" */
 /** @import { Session } from "./session.js" */
@@ -31,29 +31,32 @@ function onwardShape(session, isStalled) {
   );
 }
 
-/**
- * @param {Session} session
- * @param {Previews<Preview>} previews
- * @param {{ isStalled: boolean, trouble: string }} link how it goes with the server
- */
-export function drawScreen(session, previews, { isStalled, trouble }) {
-  const { open, round, match } = session;
+/** All but the open entry. @param {Session} session @param {boolean} isStalled the server is away, or slow */
+export function drawTable(session, isStalled) {
+  const { open, round, match, page } = session;
   const standings = session.standings();
   const turn = open && match.turns[open.slot];
   const title = turn?.title ?? round.name;
+  const standing = standings.get(turn?.side ?? match.my_side ?? -1);
   draw(byId("title"), [title]);
   draw(byId("caption"), [[turn && round.name, round.caption].filter(Boolean).join(" · ")]);
   draw(byId("turns"), stripShapes(session, standings, isStalled));
   draw(byId("totals"), totalsShapes(session, standings, isStalled));
   draw(byId("onward"), [!open && onwardShape(session, isStalled)]);
-  draw(byId("notes"), noteShapes(session, previews, trouble));
+  draw(byId("standing"), [standing && `${page.words.total_so_far} ${totalText(standing, page.words)}`]);
   document.body.classList.toggle("resting", !open);
   if (!document.title.startsWith(`${title} · `)) document.title = `${title} · Scorekeeper`;
+}
 
-  const said = open ? drawEntry(session, open, previews, standings.get(turn?.side ?? match.my_side ?? -1)) : [];
+/** @param {Session} session @param {Previews<Preview>} previews @param {string} trouble with the server */
+export function drawOpen(session, previews, trouble) {
+  const { open, isTouched } = session;
+  draw(byId("notes"), noteShapes(session, previews, trouble));
+  const said = open ? drawEntry(session, open, previews) : [];
+  // A screen reader hears of a tap once, when Python has answered or has had its time.
+  if (isTouched && !previews.current && previews.patience === "typing") return;
   const notes = [...document.querySelectorAll("#entry .note > span")].map((note) => note.textContent);
-  const isSettled = previews.current || previews.patience !== "typing" || !session.isTouched;
-  if (isSettled) draw(byId("spoken"), [[...(session.isTouched ? said : [title]), ...notes].filter(Boolean).join(". ")]);
+  draw(byId("spoken"), [[...(isTouched ? said : [byId("title").textContent]), ...notes].filter(Boolean).join(". ")]);
 }
 
 /** What takes a layout, and so waits for the frame. @param {boolean} hasMoved to another entry */

@@ -60,6 +60,7 @@
  * @property {boolean} expects_empty
  * @property {string | null} mode
  * @property {Fields | null} fields
+ * @property {Preview | null} preview
  *
  * @typedef {object} Page
  * @property {Match} match

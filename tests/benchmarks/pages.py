@@ -40,7 +40,7 @@ const text = (selector) => document.querySelector(selector)?.textContent;
 function watch() {
     const tap = JSON.parse(sessionStorage.getItem("timed") ?? "null");
     if (!tap) return;
-    const hasKeys = document.querySelector(".ready") && document.querySelector("[data-key^=rank], [data-key^=digit]");
+    const hasKeys = document.querySelector(".ready") && document.querySelector("#keypad [data-key]");
     if (!hasKeys || text(tap.selector) === tap.before) return requestAnimationFrame(watch);
     sessionStorage.removeItem("timed");
     const drawn = new MessageChannel();
@@ -150,7 +150,9 @@ def sharing_times(phone, server):
 
 
 def row(name, then, now, unit="ms", digits=0):
-    print(f"{name:<44}{then:>9.{digits}f} {unit:<4}{now:>9.{digits}f} {unit:<4}{then / now:>7.2f}", flush=True)
+    print(
+        f"{name:<44}{then:>9.{digits}f} {unit:<4}{now:>9.{digits}f} {unit:<4}{then / now:>7.2f}", flush=True
+    )
 
 
 def compare_entering(browser, servers):
@@ -158,7 +160,9 @@ def compare_entering(browser, servers):
         taps, saves = zip(*(tap_and_save_times(browser, each, mode, 150) for each in servers), strict=True)
         row(f"tap to subtotal, {name}", *taps)
         row(f"Save to the next player's keys, {name}", *saves)
-    row("the same at 600 ms latency", *(tap_and_save_times(browser, each, "left", 600)[1] for each in servers))
+    row(
+        "the same at 600 ms latency", *(tap_and_save_times(browser, each, "left", 600)[1] for each in servers)
+    )
     names = ("Pentarex as cards", "Pentarex as totals", "Pendorcho")
     for name, *counts in zip(names, *(reference_taps(browser, each) for each in servers), strict=True):
         row(f"taps, {name}", *counts, unit="")

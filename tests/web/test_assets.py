@@ -44,3 +44,11 @@ def test_a_stylesheet_brings_its_parts_and_drawings():
     }
     joined = join_styles("a/main.css", files.__getitem__)
     assert joined == 'i{mask:url("data:image/svg+xml,%3Csvg/%3E")}b{color:red}'
+
+
+def test_modules_whose_names_differ_share_one_scope():
+    files = {
+        "main.js": 'import { twice } from "./twice.js";\nconsole.log(twice(2));',
+        "twice.js": "export const twice = (n) => 2 * n;",
+    }
+    assert join_script("main.js", files.__getitem__) == "const twice=(n)=>2*n;console.log(twice(2));"

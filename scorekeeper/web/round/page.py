@@ -21,7 +21,7 @@ from .forms import PlainForm, plain_form
 from .kit import DeckFacts, Way, as_script, own_asset, round_words
 from .match import MatchNow, match_now
 from .place import Place, slot_kinds
-from .preview import Anyway
+from .preview import Anyway, Preview
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Start:
     expects_empty: bool
     mode: str | None  # if the address asks for one
     fields: Fields | None  # if the address brings them
+    preview: Preview | None  # of what is saved there, so that the page need not ask
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,10 @@ export const isWild = (card) => card === JOKER || parse(card).declared;
 export const ranksOf = (meld) => new Set(meld.filter((card) => !isWild(card)).map(rankOf));
 
 /** @param {Table} table */
-export const isAsking = ({ step }) => step === "ace" || step === "two" || step === "replace";
+export const hasQuestion = ({ step }) => step === "ace" || step === "two" || step === "replace";
 
 /** @param {Table} table */
-export const isOpen = (table) => table.step !== "more" && !isAsking(table);
+export const isOpen = (table) => table.step !== "more" && !hasQuestion(table);
 
 /** @param {string[]} meld @param {string[]} ladder */
 export function isUnbroken(meld, ladder) {

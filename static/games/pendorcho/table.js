@@ -1,7 +1,7 @@
 // The keypad for a team's table: which keys each step of melding.js offers, and what it shows.
 import { JOKER, meldsOf, meldsText, parse, rankOf } from "../../keypads/cards.js";
 import { rankKey, suitKey, undoKey, wordKey } from "../../keypads/keys.js";
-import { isAsking, isOpen, pressed, ranksOf } from "./melding.js";
+import { hasQuestion, isOpen, pressed, ranksOf } from "./melding.js";
 
 /** @import { Key, Kit, Pad, Way } from "../../keypads/types.js" */
 /** @import { Shape, Table } from "./melding.js" */
@@ -19,7 +19,7 @@ export function tablePad(way, kit) {
     const meld = table.melds[table.at];
     if (table.step === "replace") return ranksOf(meld).has(rank);
     if (table.step === "last") return rank === shape.ladder[0] || rank !== rankOf(meld[0]);
-    return !isAsking(table);
+    return !hasQuestion(table);
   }
 
   /** Counts while a pierna is open, and else suits. @param {Table} table @returns {Key[]} */
@@ -30,7 +30,7 @@ export function tablePad(way, kit) {
     return deck.suits.map((suit) => ({
       ...suitKey(suit, kit),
       pressed: suit === table.suit,
-      disabled: isAsking(table),
+      disabled: hasQuestion(table),
     }));
   }
 
@@ -77,6 +77,6 @@ export function tablePad(way, kit) {
     }),
     prompt: (table) =>
       table.melds.length ? words[`step_${table.step === "chosen" ? "open" : table.step}`] : way.prompt,
-    isAsking,
+    isAsking: hasQuestion,
   };
 }
