@@ -21,25 +21,20 @@ function spelled(editing, preview) {
 
 /** Acts on a preview that has just come. @param {Session} session @param {Preview | null} preview */
 export function takePreview(session, preview) {
-  const { open, notice } = session;
+  const { open } = session;
   if (!open || !preview) return;
   if (preview.same && session.isTouched && session.news) return session.discard();
-  // The keypad was asked for, and had to wait for Python to read what was typed.
-  if (!open.editing.typed || open.editing.said || session.page.typed || document.activeElement?.closest("#fields"))
-    return;
-  const editing = begin(session.setting(open.slot), open.editing.mode, false, spelled(open.editing, preview).fields);
-  if (!editing.typed) session.change(editing);
-  session.notice = notice;
+  if (!open.awaitsKeypad || !open.editing.typed) return;
+  open.awaitsKeypad = false;
+  session.change(begin(session.setting(open.slot), open.editing.mode, false, spelled(open.editing, preview).fields));
 }
 
 /** The phone remembers the way chosen: this page at once, and later ones by its cookie.
  * @param {Session} session @param {Open} open @param {string} mode @param {boolean} typed @param {Preview | null} preview */
 function chooseWay(session, open, mode, typed, preview) {
   const setting = session.setting(open.slot);
-  if (!typed && document.activeElement instanceof HTMLElement && document.activeElement.closest("#fields")) {
-    document.activeElement.blur();
-  }
   session.change(switchTo(setting, typed ? open.editing : spelled(open.editing, preview), mode, typed));
+  open.awaitsKeypad = !typed && !preview && open.editing.typed && !open.editing.said;
   const way = wayOf(setting, mode);
   if (way.is_button) return;
   session.page.kinds[way.kind].preferred = mode;

@@ -17,6 +17,7 @@ import { begin, entryOf, gist, PLAIN_SCORE, switchTo, wayOf } from "./editing.js
  * @property {Editing} editing
  * @property {string} untouched its contents when it was opened
  * @property {boolean} wasEmpty so it is the next to enter, and no correction
+ * @property {boolean} [awaitsKeypad] it was asked for, and must wait until Python has read what was typed
  *
  * @typedef {{ text: string, look: string, canDiscard?: boolean }} Notice
  */
