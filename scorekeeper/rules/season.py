@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from .game import Game
@@ -57,8 +58,9 @@ class Record:
     @property
     def beaten(self) -> Fraction:
         """The mean share of the other sides beaten. Exact, so that equal records tie."""
-        shares = (Fraction(halves, 2 * others) for others, halves in self.halves.items())
-        return sum(shares, Fraction()) / self.played
+        common = lcm(*self.halves)
+        shares = sum(halves * common // others for others, halves in self.halves.items())
+        return Fraction(shares, 2 * common * self.played)
 
 
 class Best(NamedTuple):

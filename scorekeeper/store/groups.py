@@ -80,6 +80,24 @@ def rename(database: Database, group_id: int, name: str, *, shown: str) -> None:
         touch(database, group_id)
 
 
+def delete(database: Database, token: str) -> None:
+    """Only one without matches. Its deleted matches stay deleted, outside any group."""
+    with database.writing():
+        if not (group := by_token(database, token)):
+            return
+        if database.run("SELECT 1 FROM matches WHERE group_id = ? AND NOT deleted", (group.id,)).fetchall():
+            raise InputError(Problem("bad_group", "has_matches"))
+        for sql in (
+            "DELETE FROM players WHERE member_id IN (SELECT id FROM members WHERE group_id = ?)",
+            "UPDATE matches SET group_id = NULL, evening = NULL, table_number = NULL WHERE group_id = ?",
+            "DELETE FROM members WHERE group_id = ?",
+            "DELETE FROM house_rules WHERE group_id = ?",
+            "DELETE FROM visits WHERE group_id = ?",
+            "DELETE FROM groups WHERE id = ?",
+        ):
+            database.run(sql, (group.id,))
+
+
 def house_rules(database: Database, group_id: int, game: Game) -> Game:
     """`game` is under its printed rules. The text may be from anyone's file, so only what fits is taken."""
     sql = "SELECT options FROM house_rules WHERE group_id = ? AND game = ?"

@@ -15,6 +15,9 @@ MESSAGES = {
     ("bad_group", "played_together"): N_("%(names)s have played in the same match, so they are two people."),
     ("bad_group", "twice_in_match"): N_("%(name)s cannot be two players in one match."),
     ("bad_group", "other_group"): N_("That match is in another group. Take it out of that one first."),
+    ("bad_group", "has_matches"): N_(
+        "A group that has matches cannot be deleted. Take them out or delete them first."
+    ),
     ("bad_period", "unreadable"): N_("“%(piece)s” is not a date. Write it like 2026-12-31."),
     ("bad_period", "backwards"): N_("The first date is after the last."),
     ("stale", "group"): N_("Someone else changed this to “%(now)s” meanwhile. Save again to use yours."),

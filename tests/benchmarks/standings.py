@@ -37,8 +37,8 @@ def season(matches, size):
 def run():
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         phone, matches = Client(server.port), Matches(Database(server.data / DATABASE))
-        clubs = [season(matches, size) for size in SIZES]
         sheet = server.add(seven_players())
+        clubs = [season(matches, size) for size in SIZES]
         for page in (sheet, "/records"):  # Compiles the templates.
             phone.get(page)
 

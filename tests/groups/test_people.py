@@ -108,6 +108,16 @@ def test_making_a_group_twice_makes_one_and_needs_a_name(lisa):
     assert form.press("Make", name="Us").path == form.press("Make", name="Us").path
 
 
+def test_only_a_group_without_matches_can_be_deleted(club, lisa):
+    stale, sheet = club.page("/settings"), club.play(Al=0, Bo=9)
+    assert "cannot be deleted" in stale.press("Delete it").text
+    lisa.confirm(f"{sheet}/delete")
+    assert stale.press("Delete it").path == stale.press("Delete it").path == "/"
+    assert (club.page().status, Club(lisa).page().ids) == (404, {})
+    lisa.post(f"{sheet}/undelete")
+    assert len(Page(lisa, "/records").rows) == 2
+
+
 def test_house_rules_are_checked_and_never_overwritten_unseen(club):
     page = club.page("/rules/pendorcho")
     refused = page.press("Save", target="lots")

@@ -7,9 +7,7 @@ from collections.abc import Callable, Hashable
 from flask import current_app
 from markupsafe import Markup
 
-from ...store.results import Season, Selection, season, stamp
 from ...words.language import language
-from ..context import services
 
 ROOM = 2_000_000  # characters
 
@@ -32,13 +30,10 @@ class Drawn:
         return kept[1]
 
 
-def drawn(key: Hashable, selection: Selection, draw: Callable[[Season], str]) -> Markup:
-    """`key` stands for all that `draw` depends on besides the matches and the language."""
+def drawn(key: Hashable, version: object, draw: Callable[[], str]) -> Markup:
+    """Draws again only if `version` differs from the last one with this key and language."""
     cache: Drawn = current_app.extensions.setdefault("standings", Drawn())
-    version = stamp(services().database, selection)
-    return cache.get(
-        (key, selection, language()), version, lambda: draw(season(services().matches, selection))
-    )
+    return cache.get((key, language()), version, draw)
 
 
 def forget_all() -> None:

@@ -39,9 +39,9 @@ def name() -> ResponseReturnValue:
             return redirect(url_for("group.show"), 303)
     except SAVE_ERRORS as error:
         problems = problems_of(error)
-    return form_page(
-        "groups/settings.html", problems, games=[game_words(own_rules(g)) for g in GAMES.values()]
-    )
+    games = [game_words(own_rules(game)) for game in GAMES.values()]
+    is_empty = not services().matches.in_group(group().id, None, most=1)
+    return form_page("groups/settings.html", problems, games=games, is_empty=is_empty)
 
 
 @bp.route("/rules/<game>", methods=["GET", "POST"])

@@ -11,7 +11,8 @@ from ...rules import limits
 from ...rules.problems import InputError, Problem
 from ...sheets.season import own_standings, standings
 from ...sheets.season_files import as_csv
-from ...store.results import Season, Selection, season
+from ...store import groups
+from ...store.results import Selection, season, stamp
 from ...words.language import _
 from ..context import services
 from ..exports import paper_response
@@ -42,6 +43,7 @@ class StandingsPage:
     player: str | None
     everyone: str
     tables: Markup
+    groups: list[groups.GroupRow]  # whose matches are counted on pages of their own
 
 
 @bp.get("/standings")
@@ -63,6 +65,7 @@ def show() -> ResponseReturnValue:
         player,
         _url("show", period),
         _tables(period, player) if period else Markup(),
+        [] if "group" in g else groups.visited(services().database, viewer()),
     )
     return form_page("groups/standings.html", problems, page=page)
 
@@ -104,9 +107,10 @@ def _url(view: str, period: Period | None, **more: str | None) -> str:
 
 
 def _tables(period: Period, player: str | None) -> Markup:
-    here = _url("show", period)
+    here, selection = _url("show", period), _selection(period)
 
-    def draw(found: Season) -> str:
+    def draw() -> str:
+        found = season(services().matches, selection)
         return render_template(
             "groups/standings_tables.html",
             games=own_standings(found.finished, player) if player else standings(found.finished),
@@ -116,4 +120,4 @@ def _tables(period: Period, player: str | None) -> Markup:
             csv_url=_url("csv", period),
         )
 
-    return drawn((here, player), _selection(period), draw)
+    return drawn((here, player, selection), stamp(services().database, selection), draw)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...sheets.season import standings
 from ...store import evenings, groups
-from ...store.results import Season, Selection
+from ...store.results import Selection, season
 from ...words.language import long_date
 from .. import clock
 from ..context import services
@@ -50,10 +50,16 @@ def _wall(group: groups.GroupRow, day: date | None) -> Wall:
         long_date(day) if day else "",
         cards,
         next((columns for most, columns in COLUMNS if len(cards) <= most), MOST_COLUMNS),
-        drawn(Wall, Selection(group.id, evening=str(day)), _ranking) if day else Markup(),
+        _ranking(group, day) if day else Markup(),
     )
 
 
-def _ranking(season: Season) -> str:
-    games = standings(season.finished)
-    return render_template("groups/wall_ranking.html", games=games, most=PLACES // max(len(games), 1))
+def _ranking(group: groups.GroupRow, day: date) -> Markup:
+    """Nearly every poll brings a new score, but few bring a new result."""
+    finished = season(services().matches, Selection(group.id, evening=str(day))).finished
+
+    def draw() -> str:
+        games = standings(finished)
+        return render_template("groups/wall_ranking.html", games=games, most=PLACES // max(len(games), 1))
+
+    return drawn((Wall, group.id), finished, draw)
