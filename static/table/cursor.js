@@ -6,7 +6,7 @@ export class Cursor {
   constructor(form, boxes) {
     this.form = form;
     this.boxes = boxes;
-    this.keys = /** @type {HTMLElement} */ (form.querySelector(".number-keys"));
+    this.keys = /** @type {HTMLElement} */ (form.querySelector(".foot"));
     this.box = boxes[0];
     /** @type {import("./number-keys.js").Typed["stage"]} */
     this.stage = "arrived";
@@ -36,12 +36,12 @@ export class Cursor {
   }
 
   /** @param {HTMLInputElement | null | undefined} box */
-  moveTo(box, { scroll = true } = {}) {
+  moveTo(box) {
     if (!box) return;
     this.arrive(box); // An iPhone gives no focus before the first tap.
     box.focus({ preventScroll: true });
     if (matchMedia("(pointer: fine)").matches) box.select();
-    if (scroll) this.reveal();
+    this.reveal();
   }
 
   /** Between the names on top and the keys below, with the next row in sight. */

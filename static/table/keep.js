@@ -39,17 +39,22 @@ function fill(form, values) {
   touched.add(form);
 }
 
+/** How this page was reached. */
+export function arrival() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type;
+}
+
 function restore() {
   /** @type {Kept | null} */
   const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
   sessionStorage.removeItem(KEY);
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (kept?.path !== location.pathname || !(kept.switching || arrival?.type === "reload")) return;
+  if (kept?.path !== location.pathname || !(kept.switching || arrival() === "reload")) return;
   for (const form of forms.filter(({ id }) => id in kept.forms)) fill(form, kept.forms[form.id]);
 }
 
 /** @param {() => void} use */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     use();
   } catch {

@@ -17,10 +17,11 @@ function bringBackDraft() {
   if (!stored) return undefined;
   const changed = draft.restore(stored);
   const notice = /** @type {HTMLElement} */ (document.getElementById("restored"));
-  notice.hidden = !changed.length;
-  notice.querySelector("button")?.addEventListener("click", () => {
+  const discard = /** @type {HTMLElement} */ (document.getElementById("discard"));
+  notice.hidden = discard.hidden = !changed.length;
+  discard.addEventListener("click", () => {
     draft.discard();
-    notice.hidden = true;
+    notice.hidden = discard.hidden = true;
   });
   return changed.at(-1);
 }
@@ -62,9 +63,7 @@ function start() {
   const lastTyped = answersPost ? undefined : bringBackDraft();
   draft.keep();
   if (!form.querySelector(".paste[open]")) {
-    // A message on top is read first.
-    const scroll = !form.querySelector(".notes .note:not([hidden])");
-    cursor.moveTo(lastTyped ?? boxes.find((box) => box.name === form.dataset.first), { scroll });
+    cursor.moveTo(lastTyped ?? boxes.find((box) => box.name === form.dataset.first));
     if (lastTyped) cursor.stage = "typing";
   }
   form.addEventListener("input", (event) => {

@@ -1,5 +1,7 @@
 // The set-up: quick ways to fill in the names, and a Back button that skips the form once it is sent.
-import "./keep.js";
+import { arrival, withStorage } from "./keep.js";
+
+const SENT = "scorekeeper set-up sent";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".setup"));
 
@@ -38,14 +40,18 @@ function offerRecentNames(recent) {
   recent.hidden = false;
 }
 
-/** The form gives up its place in the browser's history to the home page. @param {string} home */
+/** Going back to a form that was sent leads on to the home page. @param {string} home */
 function leadBackTo(home) {
-  let sent = false;
-  form.addEventListener("submit", () => {
-    sent = true;
-    history.replaceState(null, "", home);
+  form.addEventListener("submit", () => withStorage(() => sessionStorage.setItem(SENT, "yes")));
+  addEventListener("pageshow", ({ persisted }) => {
+    withStorage(() => {
+      const cameBack = persisted || arrival() === "back_forward";
+      if (cameBack && sessionStorage.getItem(SENT)) location.replace(home);
+      else if (form.dataset.keep === "GET") sessionStorage.removeItem(SENT);
+    });
   });
-  addEventListener("pageshow", (event) => event.persisted && sent && location.reload());
+  // A refused form is then not sent again by Back or a reload.
+  if (form.dataset.keep === "POST") history.replaceState(null, "", form.action);
   for (const link of document.querySelectorAll("a")) {
     if (!link.matches("#again, footer a")) continue;
     const url = link.href;

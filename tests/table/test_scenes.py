@@ -149,6 +149,8 @@ def test_seven_players_fit_and_the_box_in_use_stays_above_the_keys(phone, server
 def test_a_set_up_keeps_its_names_in_another_language_and_back_leads_home(phone, server):
     phone.open(server.add(example("pentarex"))).open("/").tap('a[href="/new/pentarex"]')
     touch(phone, "button", "Juan")
+    go(phone, "button", "Start the match")
+    expect(phone.page.get_by_role("alert")).to_contain_text("2 to 7 players")
     touch(phone, "button", "Lena")
     box(phone, "Player 3").fill("Åsa")
     go(phone, "link", "Svenska")

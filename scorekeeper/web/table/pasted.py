@@ -48,8 +48,8 @@ def read_pasted(text: str, names: Mapping[int, str], orders: Sequence[Sequence[i
         heads = ["", *heads[:-1]]  # The empty corner above the rounds' numbers was lost in copying.
     if columns := _named_columns(heads, names):
         numbers = None if 0 in columns else numbers
-        unused = [at for at in range(1 if numbers else 0, len(heads)) if at not in columns]
-        if unused := [heads[at] or f"#{at + 1}" for at in unused if any(row[at] for row in rows)]:
+        spare = [at for at in range(1 if numbers else 0, len(heads)) if at not in columns]
+        if unused := [heads[at] or f"#{at + 1}" for at in spare if any(row[at] for row in rows)]:
             pasted.note("columns", names=[head[: limits.NAME_LENGTH] for head in unused[:_MOST_NAMED]])
     else:
         columns, numbers = _unnamed_columns(len(rows[0]), orders, numbers)
