@@ -7,16 +7,18 @@ from flask import Flask, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
+from . import assets
+
 # Views that show a form again are exempt here and check the token through the form, so that an
 # expired page keeps what was typed.
 csrf = CSRFProtect()
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+    " connect-src 'self';"
+    " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
-        " connect-src 'self';"
-        " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "same-origin",  # Over HTTPS the CSRF check needs our own referrer.
     "X-Frame-Options": "DENY",
     "X-Robots-Tag": "noindex",
@@ -62,10 +64,10 @@ def _host_mark() -> str:
 
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if (
-        request.endpoint != "static" or response.status_code != 200
-    ):  # They would add a third to a page's weight.
+    # On the files that a page loads, they would add a third to its weight.
+    if request.endpoint not in ("static", "home.manifest") or response.status_code != 200:
         response.headers.update(_HEADERS)
+        response.headers["Content-Security-Policy"] = assets.allow_carried(_POLICY)
     if response.mimetype == "application/pdf":  # Some versions of Safari apply it to their own viewer.
         response.headers.remove("Content-Security-Policy")
     response.headers.setdefault("Cache-Control", "no-store")

@@ -51,9 +51,8 @@ def run():
             return visit(club)
 
         def report(what, small, large):
-            print(
-                f"{what}: {SIZES[0]} matches {small:.1f} ms, {SIZES[1]} {large:.1f} ms, {large / small:.1f} times"
-            )
+            figures = f"{SIZES[0]} matches {small:.1f} ms, {SIZES[1]} matches {large:.1f} ms"
+            print(f"{what}: {figures}, {large / small:.1f} times")
 
         def medians(measure):
             return map(median, zip(*[list(map(measure, clubs)) for _ in range(TURNS)], strict=True))
