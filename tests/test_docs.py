@@ -6,7 +6,7 @@ from scorekeeper.rules import limits
 
 from .support.matches import ROOT, score
 
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *(ROOT / "docs").glob("*.md")]
 
 
 def read(name):
@@ -30,7 +30,7 @@ def test_links_lead_somewhere():
     links = [
         (page, link)
         for page in PAGES
-        for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8"))
+        for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', page.read_text(encoding="utf-8"))
     ]
     assert len(links) > 10
     assert [link for page, link in links if not (page.parent / link).exists()] == []

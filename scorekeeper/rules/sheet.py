@@ -92,6 +92,10 @@ class Sheet:
     def deal(self, number: int) -> Deal:
         return self.seating(number).deal
 
+    def has_left(self, side: int) -> bool:
+        had_a_part = any(side in round_.lines for round_ in self.counted)
+        return side not in self.placed and (had_a_part or side not in self.deal(len(self.rounds)).sides)
+
     def try_entry(self, round_: Round, slot: Slot, entry: Entry) -> Round:
         """The round as it would be with this entry saved. Cards take the place of a plain score."""
         entries = {**round_.entries, slot: entry}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..rules.cards import Cards
-from ..rules.decisions import is_seating
+from ..rules.decisions import Adjustment, PlainScore, is_seating
 from ..rules.entries import Entry, Slot
 from ..rules.game import Game
 from ..rules.match import Setup
@@ -13,7 +13,7 @@ from ..rules.problems import Problem
 from ..rules.readings import Line, Reading
 from ..rules.rounds import Round, read_entry
 from ..words.games import game_words
-from ..words.language import _, number
+from ..words.language import _, number, signed
 from ..words.problems import problem_text
 from ..words.scores import entry_text, line_text, meld_tags, slot_name, wild_reading
 from .badges import Badge, side_badges
@@ -61,7 +61,8 @@ class Block:
     title: str
     shown: Shown | None  # None while it is not entered
     notes: list[Note]
-    changeable: bool  # on the entry screen; anything else can only be taken back
+    changeable: bool  # on the entry screen; anything else can be taken back
+    is_plain: bool
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def show_entry(setup: Setup, deal: Deal, slot: Slot, entry: Entry, reading: Read
     if reading.left:
         held = _("Left in hand: %(name)s", name=setup.owner_name(slot)) if game.has_teams else _("Leftovers")
         groups.append(Group(reading.left, held))
-    text = entry_text(setup, slot, entry)
+    text = entry_text(setup, slot, entry, deal)
     sum_ = add_up(game, () if text else reading.lines, _("Points") if len(reading.lines) > 1 else "")
     # The cards are in view, so a line for each would only repeat them.
     return Shown(text, groups, Sum([], sum_.label, sum_.total) if reading.left and sum_.label else sum_)
@@ -125,8 +126,11 @@ def explain(setup: Setup, round_: Round) -> Explanation:
     for slot in _slots_to_show(round_):
         entry = round_.entries.get(slot)
         shown = show_entry(setup, round_.deal, slot, entry, round_.readings.get(slot)) if entry else None
+        name = slot_name(setup, slot)
+        if isinstance(entry, Adjustment):  # Its note is among the side's lines.
+            name, shown = f"{name} {signed(entry.points)}", Shown("", [], Sum([]))
         own = Note.all(problem for problem in round_.problems if slot in problem.slots)
-        block = Block(slot, slot_name(setup, slot), shown, own, slot in round_.slots)
+        block = Block(slot, name, shown, own, slot in round_.slots, isinstance(entry, PlainScore))
         blocks.setdefault(None if is_seating(slot) else setup.side_of(slot, entry), []).append(block)
     label = title if round_.counted else _("So far, not counted")
     sides = [

@@ -17,7 +17,7 @@ from ..words.scores import unplaced_text
 from .badges import Badge, side_badges
 from .remarks import comings_and_goings, sat_out
 
-FEAT, PLAIN, ADJUSTED, SAT_OUT = "*", "°", "±", "†"
+FEAT, PLAIN, ADJUSTED, SAT_OUT = "*", "•", "±", "†"
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Column:
     place: str
     leads: bool
     unplaced: str  # why it has no place
+    has_left: bool
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ def _column(sheet: Sheet, side: Side, badge: Badge, standing: Standing) -> Colum
         place=place_text(standing),
         leads=standing.place == 1 and bool(sheet.counted),
         unplaced="" if standing.place else unplaced_text(sheet, side.id),
+        has_left=sheet.has_left(side.id),
     )
 
 

@@ -12,7 +12,7 @@ from ..words.games import game_words
 from ..words.language import _, long_date, number
 from ..words.problems import problem_text
 from ..words.scores import caveat, headline, slot_name, still_to_enter, unplaced_text
-from .remarks import remarks
+from .remarks import remarks, small_print
 from .result import all_problems
 
 
@@ -46,7 +46,7 @@ def as_message(sheet: Sheet) -> str:
         else f"{row.name}: {number(row.total)} ({unplaced_text(sheet, row.side)})"
         for row in standings(sheet)
     ]
-    return "\n".join(filter(None, [" · ".join(title), headline(sheet), *places, caveat(sheet)]))
+    return "\n".join(filter(None, [" · ".join(title), headline(sheet), *places, small_print(sheet)]))
 
 
 def _cell(round_: Round, side: int) -> str:

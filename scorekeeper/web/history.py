@@ -111,7 +111,8 @@ def _title(change: Change, entries: dict[Key, tuple[Slot, Entry]]) -> str:
     if len(entries) == 1:
         ((slot, entry),) = entries.values()
         saved = change.action in ("save", "reuse")
-        what = (not saved and entry_text(setup, slot, entry)) or slot_name(setup, slot)
+        deal = state().sheet.deal(change.round_number or 1)
+        what = (not saved and entry_text(setup, slot, entry, deal)) or slot_name(setup, slot)
         return " · ".join(filter(None, [what, round_name]))
     titles = {
         "start": _("Match started"),

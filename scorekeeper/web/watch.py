@@ -7,8 +7,9 @@ from flask import Blueprint, abort, render_template, url_for
 from ..rules.sheet import Sheet
 from ..sheets.chart import Chart, chart
 from ..sheets.ranking import Present, Rank, podium, present, ranking
+from ..sheets.remarks import small_print
 from ..words.games import game_words
-from ..words.scores import caveat, headline
+from ..words.scores import headline
 from . import live
 from .context import services
 
@@ -20,7 +21,7 @@ blueprints = [bp]
 class Screen:
     title: str
     headline: str
-    caveat: str
+    small_print: str
     ranks: list[Rank]
     podium: list[Rank]
     present: Present | None
@@ -45,7 +46,7 @@ def _screen(sheet: Sheet) -> Screen:
     return Screen(
         game_words(sheet.setup.game).title,
         headline(sheet),
-        caveat(sheet),
+        small_print(sheet),
         ranks,
         podium(ranks) if sheet.finished else [],
         present(sheet, current) if current else None,

@@ -5,6 +5,7 @@ from ..rules.entries import Entry, Slot
 from ..rules.game import Game
 from ..rules.match import Setup
 from ..rules.melds import Meld
+from ..rules.people import Deal
 from ..rules.readings import Line
 from ..rules.rounds import Round
 from ..rules.sheet import Sheet
@@ -22,7 +23,7 @@ def slot_name(setup: Setup, slot: Slot) -> str:
     return names.get(slot.kind) or setup.owner_name(slot)
 
 
-def entry_text(setup: Setup, slot: Slot, entry: Entry) -> str:
+def entry_text(setup: Setup, slot: Slot, entry: Entry, deal: Deal | None = None) -> str:
     """An entry that has no cards to show for itself. Empty if its lines say it all."""
     names = setup.lineup.names
     match entry:
@@ -33,7 +34,8 @@ def entry_text(setup: Setup, slot: Slot, entry: Entry) -> str:
         case Leave():
             return _("%(name)s leaves", name=names[slot.owner])
         case Seats(order):
-            return _("Seats") + ": " + ", ".join(names[person] for person in order)
+            seated = [person for person in order if not deal or person in deal.seats]
+            return _("Seats") + ": " + ", ".join(names[person] for person in seated)
         case Dealer(person):
             return _("%(name)s deals", name=names[person])
         case Adjustment(side, points, note):
@@ -96,6 +98,4 @@ def caveat(sheet: Sheet) -> str:
 
 def unplaced_text(sheet: Sheet, side: int) -> str:
     """Why a player has no place."""
-    at_table = side in sheet.deal(max(len(sheet.rounds), 1)).sides
-    has_played = any(side in round_.lines for round_ in sheet.counted)
-    return _("has left") if has_played or not at_table else _("has not played yet")
+    return _("has left") if sheet.has_left(side) else _("has not played yet")

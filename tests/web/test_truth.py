@@ -45,9 +45,10 @@ def test_every_view_of_the_totals_names_the_rounds_left_out(lisa):
 def test_every_view_tells_what_the_table_decided(lisa, pango):
     sheet = lisa.load(eventful() | {"ended": True})
     for name, text in views(lisa, sheet).items():
-        told = ("Winner: Örjan", "Ended early.", "Not in the totals: Round 4.", "has left")
+        told = ("Winner: Örjan", "Ended early.", "Not in the totals: Round 4.", "has left", "not checked")
+        told += ("Maximiliana joins with 22", "djustment")
         assert [each for each in told if each not in text] == [], name
-    assert all(each in words(lisa.get(sheet)) for each in ("Maximiliana joins with 22", "3 24°", "12 19†"))
+    assert all(each in words(lisa.get(sheet)) for each in ("Maximiliana joins with 22", "3 • 24", "12 † 19"))
     assert "Adjustment: =<b>misdeal −5" in words(lisa.get(f"{sheet}/r/2")).replace("&lt;", "<")
     assert "<b>misdeal" not in lisa.get(f"{sheet}/r/2").text + lisa.get(f"{sheet}/sheet.html").text
     (page,) = pdf_pages(lisa.get(f"{sheet}/sheet.pdf").data)
