@@ -144,3 +144,10 @@ def test_names_stay_text(lisa):
     for page in [*map(club.page, paths), Page(lisa, club.wall), Page(lisa, "/")]:
         assert (page.status, "<b>Al" in page.html, "<i>" in page.html) == (200, False, False), page.path
     assert '"\'=Bo"' in club.page("/standings.csv").html
+
+
+def test_someone_who_joins_from_a_phone_without_the_groups_link_is_in_the_standings(club, olle):
+    sheet = club.start("Al,Bo")
+    Page(olle, f"{sheet}/players").press("Add", name="Maja")
+    club.finish(sheet, Al=5, Bo=9, Maja=0)
+    assert records(club) == {"Maja": (1, 1), "Al": (1, 0), "Bo": (1, 0)}
