@@ -20,7 +20,7 @@ from .round.fields import NOTHING, Form, fields_in, read_form, way_in, write_fie
 from .round.kit import as_json
 from .round.match import MatchNow, match_now
 from .round.page import Start, modes_of, preferred_way, remember_way, round_page, round_script
-from .round.place import Place, find_place
+from .round.place import Place, every_slot, find_place
 from .round.preview import Preview, describe, receipt, refusal
 from .security import csrf
 from .turns import entry_url, slot_after
@@ -49,9 +49,9 @@ class Answer:
 
 @bp.get(_PATH)
 def edit(round_id: int, slot: str) -> ResponseReturnValue:
+    if live.is_poll():  # It is about the round, even if this slot's player has been taken out.
+        return _json(match_now(find_place(state(), round_id, str(every_slot(state().setup)[0]))))
     place, game = find_place(state(), round_id, slot), state().setup.game
-    if live.is_poll():
-        return _json(match_now(place))
     phone()
     kind = game.kind_of(place.slot)
     remember_way(game, kind)

@@ -28,9 +28,12 @@ function remind() {
 
 /** Only Python can tell that two ways of writing an entry say the same. */
 async function dropDraftsThatAreSaved() {
-  for (const draft of outbox.drafts.all()) {
-    const preview = jsonOf(await ask(`${draft.url}/preview?${formOf(draft)}`, { headers: AS_JSON }));
-    if (preview?.same && outbox.drafts.get(draft.id)?.at === draft.at) outbox.drafts.remove(draft.id);
+  for (const shelf of [outbox.drafts, outbox.parcels]) {
+    for (const draft of shelf.all().filter((each) => shelf === outbox.drafts || "held" in each)) {
+      const reply = await ask(`${draft.url}/preview?${formOf(draft)}`, { headers: AS_JSON });
+      const isMoot = jsonOf(reply)?.same || reply?.status === 404; // Its player is no longer in the match.
+      if (isMoot && shelf.get(draft.id)?.at === draft.at) shelf.remove(draft.id);
+    }
   }
   remind();
 }

@@ -15,10 +15,11 @@ async function post(parcel, withMatch) {
   const body = formOf(parcel);
   body.set("csrf_token", token);
   if (withMatch) body.set("with_match", "1");
-  const answer = jsonOf(await ask(parcel.url, { method: "POST", headers: AS_JSON, body }, PATIENCE));
+  const reply = await ask(parcel.url, { method: "POST", headers: AS_JSON, body }, PATIENCE);
+  const answer = jsonOf(reply);
   token = answer?.csrf || token; // The cookie was cleared, or the server has a new key.
-  // Anything but a verdict on the entry, such as a full disk or a deleted match, may pass.
-  return answer && { outcome: "later", ...answer };
+  // A failure of the server's may pass. A request that it cannot take never will, and must not block the rest.
+  return answer && { outcome: reply && reply.status < 500 ? "refused" : "later", ...answer };
 }
 
 /** Resolves once anything that the first release left on this phone has been converted. */

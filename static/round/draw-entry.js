@@ -7,6 +7,7 @@ import { aboutMelds } from "./draw-notes.js";
 import { entryOf, gist, isAsking, padOf, pointsOf, wayOf } from "./editing.js";
 import { blankForm, fillForm } from "./form.js";
 
+/** @import { Way } from "../keypads/types.js" */
 /** @import { Editing, Setting } from "./editing.js" */
 /** @import { Previews } from "./previews.js" */
 /** @import { Open, Session } from "./session.js" */
@@ -62,7 +63,7 @@ function drawActions(setting, editing, kind) {
       );
     });
   // One tap must not zero cards, not even those that another way is keeping.
-  const holdsSomething = !!editing.said || !!gist(editing.fields);
+  const holdsSomething = !isBlank || hidesCards(setting, editing);
   const zero = {
     class: "key word",
     name: "nothing",
@@ -80,6 +81,14 @@ function drawActions(setting, editing, kind) {
     ...said,
     kind.nothing && h("button", zero, kind.nothing),
   ]);
+}
+
+/** Whether another way holds cards that this one does not show. @param {Setting} setting @param {Editing} editing */
+function hidesCards(setting, { mode, fields }) {
+  const cardsIn = (/** @type {Way} */ way) =>
+    way.fields.flatMap(({ name, kind }) => (kind === "cards" || kind === "melds" ? cardsOf(fields[name]) : []));
+  const shown = cardsIn(wayOf(setting, mode)).length;
+  return setting.ways.some((way) => cardsIn(way).length > shown);
 }
 
 /** @param {Session} session @param {Open} open @param {Previews<Preview>} previews */
@@ -107,16 +116,9 @@ export function drawEntry(session, { slot, editing }, previews) {
   const isArranged = preview && (editing.said || (preview.melds.length > 0 && !entry.fields.melds));
   draw(byId("arranged"), isArranged ? arrangedShapes(preview, editing.said ? "" : words.arranged, kit) : []);
   const statement = feat || (editing.said && wayOf(setting, editing.said).prompt);
-  const keepsCards =
-    !!felt.terms &&
-    setting.ways.some((way) =>
-      way.fields.some((field) => {
-        return (field.kind === "cards" || field.kind === "melds") && editing.fields[field.name];
-      }),
-    );
   draw(byId("statement"), [
     statement && h("p", { class: feat && "feat" }, statement),
-    keepsCards && h("small", {}, words.cards_kept),
+    pad && hidesCards(setting, editing) && h("small", {}, words.cards_kept),
   ]);
 
   const prompt = editing.said ? words.tap_save : pad?.prompt(editing.state);

@@ -1,5 +1,6 @@
 // Everyone at the table: the strip of turns, and the totals that show between entries and beside them.
 import { figure, h, unseen } from "./dom.js";
+import { PLAIN_SCORE } from "./editing.js";
 
 /** @import { Standing, TurnNow } from "./board.js" */
 /** @import { Child } from "./dom.js" */
@@ -28,8 +29,11 @@ function statusOf({ parcel, saved }, isStalled) {
 /** @param {Session} session @param {Map<number, Standing>} standings @param {boolean} isStalled @returns {Child[]} */
 export function stripShapes(session, standings, isStalled) {
   const { words, kinds } = session.page;
+  const open = session.open && session.match.turns[session.open.slot];
+  const isReplaced = (/** @type {TurnNow} */ turn) =>
+    turn.isCovered || (open?.kind === PLAIN_SCORE && turn.side === open.side);
   const isShown = (/** @type {TurnNow} */ turn) =>
-    turn.isMissing || (turn.entry && !turn.isCovered) || turn.parcel?.held || turn.slot === session.open?.slot;
+    ((turn.isMissing || turn.entry) && !isReplaced(turn)) || turn.parcel?.held || turn.slot === open?.slot;
   const turns = session.turns();
   // A plain score takes the place of its side's first turn.
   const place = (/** @type {TurnNow} */ turn) =>

@@ -11,7 +11,8 @@ import { evaluate, totalPad } from "../keypads/total.js";
  * @typedef {object} Editing
  * @property {string} mode
  * @property {boolean} typed
- * @property {Fields} fields of every way that was used, so that cards survive a change of way
+ * @property {Fields} fields of every way that was used, so that cards survive a change of way. A name that
+ *   starts with _ is a game's own reminder, and no part of the entry.
  * @property {string | null} said the mode of a way that is just a button, while it is pressed
  * @property {any} state the keypad's, or null for a plain form
  * @property {any[]} past states, for Undo
@@ -88,7 +89,7 @@ export function gist(fields) {
       : meldsOf(value)
           .map((line) => line.sort().join(" "))
           .sort();
-  const filled = Object.entries(fields).filter(([, value]) => words(value).length);
+  const filled = Object.entries(fields).filter(([name, value]) => name[0] !== "_" && words(value).length);
   return filled
     .map(([name, value]) => `${name}=${words(value)}`)
     .sort()

@@ -135,7 +135,7 @@ export async function startRound(game) {
     }
     const [name, value, slot] = control.getAttribute("data-act")?.split(" ") ?? [];
     const round = session.roundWith(Number(value));
-    if (name === "open" && !round) return stayIfOffline(event);
+    if (name === "open" && !(round && session.match.turns[slot])) return stayIfOffline(event);
     event.preventDefault();
     if (name === "open" && round) session.openTurn(round, slot);
     else if (name === "compare") showClash();

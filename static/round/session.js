@@ -17,6 +17,7 @@ import { begin, entryOf, gist, PLAIN_SCORE, switchTo, wayOf } from "./editing.js
  * @property {Editing} editing
  * @property {string} untouched its contents when it was opened
  * @property {boolean} wasEmpty so it is the next to enter, and no correction
+ * @property {boolean} wasMissing so the round was waiting for it
  * @property {boolean} [awaitsKeypad] it was asked for, and must wait until Python has read what was typed
  *
  * @typedef {{ text: string, look: string, canDiscard?: boolean }} Notice
@@ -121,6 +122,7 @@ export class Session {
       editing: own?.editing?.mode ? own.editing : own ? this.editingOf(setting, own) : shown,
       untouched: contents(shown),
       wasEmpty: !turn.saved || (!!own && own.seen < turn.saved.revision),
+      wasMissing: turn.isMissing,
     };
     if (draft) this.notice = { text: this.page.words.draft, look: "", canDiscard: true };
   }
@@ -222,7 +224,8 @@ export class Session {
   /** @param {Parcel} parcel */
   openHeld(parcel) {
     const round = this.roundWith(parcel.round);
-    if (round) this.openTurn(round, parcel.slot);
+    if (!this.match.turns[parcel.slot]) this.exit = "";
+    else if (round) this.openTurn(round, parcel.slot);
     else this.exit = parcel.url;
   }
 
@@ -232,8 +235,7 @@ export class Session {
     const hasMovedOn = (match.current ?? 0) > (this.match.current ?? 0);
     const round = match.rounds.find(({ id }) => id === this.round.id);
     // The answer to a save may lack the round on the screen. The next poll brings it.
-    this.match = round ? match : { ...match, tag: "" };
-    this.match.turns = { ...this.page.match.turns, ...match.turns };
+    this.match = { ...match, tag: round ? match.tag : "", turns: { ...this.match.turns, ...match.turns } };
     this.round = round ?? this.round;
     const isLongOver = hasMovedOn && this.round.number < (match.current ?? 0) - 1;
     if (isLongOver && this.open?.wasEmpty && !this.match.turns[this.open.slot].is_foreign) this.rest(true);
@@ -270,7 +272,7 @@ export class Session {
       this.isTouched || open.untouched !== contents(this.editingOf(this.setting(open.slot), turn.entry));
     const isOver = this.round.standing === "gone" || !this.turns().some(({ slot }) => slot === open.slot);
     this.outbox.drafts.remove(placeOf({ round: this.round.id, slot: open.slot }));
-    if (isOver || (open.wasEmpty && news)) this.moveOn();
+    if (isOver || (open.wasEmpty && news) || (open.wasMissing && !turn.isMissing)) this.moveOn();
     else if (news || this.isTouched || (hasChanged && !turn.saved)) this.openTurn(this.round, open.slot);
     else Object.assign(open, { seen: this.match.revision, number: this.round.number });
     if (news) this.notice = { text: news.receipt, look: "warning" };

@@ -1,13 +1,16 @@
+import json
 import random
 import re
 import time
 from html import unescape
+from itertools import combinations
 
 import pytest
 
 from scorekeeper.web import create_app
+from scorekeeper.web.turns import share_out
 
-from ..support.matches import example, long_pendorcho, pendorcho, pentarex
+from ..support.matches import example, long_pendorcho, pendorcho, pentarex, sheet_of
 from .conftest import JSON, words
 
 
@@ -212,3 +215,73 @@ def test_fuzzed_forms_never_fail(lisa):
             lisa.get(sheet + page).status_code for page in ("", "/history", "/r/1", "/sheet.html?appendix")
         }
     assert statuses == {200, 303, 409, 422}
+
+
+def test_the_example_on_the_screen_can_be_typed(lisa):
+    sheet = lisa.load(pendorcho())
+    shown = re.search(r"For example: ([^<]+)", lisa.get(f"{sheet}/r/1/table-0").text)[1]
+    assert "3-9H / Kx6 JK" in shown
+    assert lisa.form(f"{sheet}/r/1/table-0")(melds=shown, headers=JSON).json["done"].endswith("1,705")
+
+
+def test_the_plain_form_has_the_buttons_and_counts_a_refused_hand_anyway(lisa):
+    sheet = lisa.load(pentarex((20, 0, 5), players=("Lisa", "Olle", "Lena")))
+    lisa.form(f"{sheet}/r/2/hand-0")(five_kings=1)
+    lisa.form(f"{sheet}/r/2/hand-1")(away=1)
+    refused = lisa.form(f"{sheet}/r/2/hand-2")(left="9x7")
+    link = unescape(re.search(r'href="([^"]+)">Count it as 63 anyway', refused.text)[1])
+    assert 'name="points" value="63"' in lisa.get(link).text
+    lisa.form(link)(url=link.partition("?")[0], points="63-3")
+    assert lisa.totals(sheet) == [0, 60, 65]
+
+
+def test_a_plain_score_does_not_hide_cards_that_it_has_not_seen(lisa, olle):
+    sheet = lisa.load(pendorcho())
+    send = olle.form(f"{sheet}/r/1/score-0")
+    lisa.form(f"{sheet}/r/1/hand-2")(left="K")
+    clash = send(points="500")
+    assert (clash.status_code, "Left in hand: Beto" in words(clash)) == (409, True)
+    assert send(insisting(clash), points="500").status_code == 303
+
+
+def test_no_two_phones_are_sent_to_the_same_entry():
+    setup = sheet_of(pendorcho()).setup
+    for count in range(1, 5):
+        for people in combinations(range(4), count):
+            jobs = [str(slot) for slots in share_out(setup, people).values() for slot in slots]
+            tables = {f"table-{person % 2}" for person in people}
+            assert sorted(jobs) == sorted({"ending-0", *tables, *(f"hand-{person}" for person in people)})
+
+
+def test_names_stay_text_in_the_pages_data(lisa):
+    name = "</script><b>{name}"
+    page = lisa.get(f"{lisa.load(pentarex(players=(name, 'Olle')))}/r/1/hand-0").text
+    data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    assert (data["match"]["turns"]["hand-0"]["title"], "<b>{" in page) == (name, False)
+
+
+@pytest.mark.parametrize(
+    ("match", "query", "answer"),
+    [
+        (pentarex(), "cards=5+6+4", "Yes: run · wild as 4 or 7. It saves 31 points."),
+        (pentarex(value_trump=30), "cards=5+6+4", "It saves 41 points."),
+        (pentarex(), "cards=8+9+5&round=1", "No. 5 8 9 lacks the 6 and 7."),
+        (pentarex(), "cards=8+9+5&round=2", "Yes: run"),
+        (pentarex(runs="one_suit"), "cards=5H+6H+7S", "No."),
+        (pentarex(), "cards=9+9+9+5+6+7&round=3", "Yes, this hand can go out."),
+        (pentarex(), "cards=9+9+9+9+K", "can go out by discarding K."),
+        (pentarex(), "cards=9+9+9+K", "cannot go out. At best it leaves K, for 13 points."),
+        (pentarex(), "cards=9+dragon", "“dragon” is not a card"),
+        (pendorcho(impure_bonus=300), "melds=Kx6+JK", "impure · closed · wild as K. It is worth 410 points."),
+        (pendorcho(), "melds=Kx3+JK+2", "has 2 wilds, since a 2 out of place is wild."),
+    ],
+)
+def test_is_this_a_meld(lisa, match, query, answer):
+    sheet = lisa.load(match)
+    assert answer in words(lisa.get(f"{sheet}/check?{query}"))
+    assert lisa.result(sheet)["rounds"] == []
+
+
+def test_is_this_a_meld_outside_a_match(lisa):
+    assert "It is worth 1,045 points." in words(lisa.get("/check/pendorcho?melds=3-9H"))
+    assert lisa.get("/check/chess").status_code == 404

@@ -53,11 +53,11 @@ export const pendorcho = {
   // Choosing the closer ticks their team. Only a tick that came that way, in this very entry, goes with them again.
   amend(fields, before, { own }) {
     if (!("closed_by" in fields)) return fields;
-    const cameWithCloser = takersOf(fields).find((side) => side === before.came_with_closer) ?? "";
-    if (fields.closed_by === (before.closed_by ?? "")) return { ...fields, came_with_closer: cameWithCloser };
+    const cameWithCloser = takersOf(fields).find((side) => side === before._came_with_closer) ?? "";
+    if (fields.closed_by === (before.closed_by ?? "")) return { ...fields, _came_with_closer: cameWithCloser };
     const others = takersOf(fields).filter((side) => side !== cameWithCloser);
     const team = `${own.side_of[`${fields.closed_by}`] ?? ""}`;
     const added = team && !others.includes(team) ? [team] : [];
-    return { ...fields, took_pendorcho: [...others, ...added].sort(), came_with_closer: added[0] ?? "" };
+    return { ...fields, took_pendorcho: [...others, ...added].sort(), _came_with_closer: added[0] ?? "" };
   },
 };

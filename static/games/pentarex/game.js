@@ -41,9 +41,12 @@ export const pentarex = {
 
   // A whole hand is the melds and leftovers together. They part again as they were, unless the hand was changed.
   carry(fields, from, to) {
-    const whole = laidOut(fields).join(" ");
-    if (to === "cards") return from === "cards" || !whole ? fields : { ...fields, cards: whole };
-    if (from !== "cards") return fields;
-    return fields.cards === whole ? { ...fields, cards: "" } : { ...fields, melds: "", left: fields.cards, cards: "" };
+    if ((from === "cards") === (to === "cards")) return fields;
+    const { melds = "", left = "", cards = "", _melds = "", _left = "" } = fields;
+    if (to === "cards") {
+      return { ...fields, cards: laidOut(fields).join(" "), melds: "", left: "", _melds: melds, _left: left };
+    }
+    const isUnchanged = cards === laidOut({ melds: _melds, left: _left }).join(" ");
+    return { ...fields, cards: "", melds: isUnchanged ? _melds : "", left: isUnchanged ? _left : cards };
   },
 };

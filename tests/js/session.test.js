@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { pentarex } from "../../static/games/pentarex/game.js";
+import { Outbox } from "../../static/match/outbox.js";
+import { Shelf } from "../../static/match/shelf.js";
+import { Session } from "../../static/round/session.js";
+import { kitOf, tap, wayOf } from "./kits.js";
+import { MemoryStorage } from "./storage.js";
+
+const { deck, words, facts } = kitOf(["9", "K"], [], { values: { 9: 9, K: 13 }, own: {} });
+const SLOTS = ["hand-0", "hand-1", "hand-2"];
+const saved = (left, revision) => ({ mode: "left", fields: { left }, points: 0, revision, receipt: `got ${left}` });
+
+/** Rounds 1 to 4, of which `round` has these changes. `me` is the player whose phone it is. */
+function matchWith({ revision = 1, current = 1, me = null, round = {} } = {}) {
+  const turn = (slot, side) => [slot, { slot, kind: "hand", title: slot, side, is_foreign: side !== me }];
+  const rounds = [1, 2, 3, 4].map((id) => ({
+    ...{ id, number: id, url: `/r/${id}`, facts, standing: id > current ? "ahead" : "open" },
+    ...{ slots: SLOTS, mine: me === null ? [] : [SLOTS[me]], excused: [], saved: {}, points: {}, adjustments: {} },
+    ...(id === 1 ? round : {}),
+  }));
+  return { run: "a", revision, current, turns: Object.fromEntries(SLOTS.map(turn)), rounds };
+}
+
+function sessionAt(slot, match = matchWith(), start = {}) {
+  const store = new MemoryStorage();
+  const outbox = new Outbox(new Shelf(store, "outbox", "/m"), new Shelf(store, "draft", "/m"));
+  const kinds = { hand: { ways: [wayOf("hand", "left", { left: "cards" })], preferred: "left" } };
+  const session = new Session({ match, start: { round: 1, slot, ...start }, kinds, deck, words }, pentarex, outbox);
+  session.start();
+  return session;
+}
+
+const keys = (session, taps) => session.change(tap(session.setting(session.open.slot), session.open.editing, taps));
+const where = (session) => [session.round.number, session.open?.slot, session.open?.editing.fields.left];
+
+test("Save goes round the table at once, and the sheet waits for the outbox", () => {
+  const session = sessionAt("hand-1");
+  for (const next of ["hand-2", "hand-0", undefined]) {
+    keys(session, "9");
+    session.save();
+    assert.equal(session.open?.slot, next);
+  }
+  assert.equal(session.exit, null);
+  for (const parcel of session.outbox.parcels.all()) session.outbox.settle(parcel, { outcome: "saved" });
+  session.review();
+  assert.equal(session.exit, "");
+});
+
+test("an open entry is not disturbed when players move or leave", () => {
+  const session = sessionAt("hand-1");
+  keys(session, "9");
+  session.update(matchWith({ revision: 2, round: { slots: ["hand-2", "hand-1"] } }));
+  assert.deepEqual(where(session), [1, "hand-1", "9"]);
+  session.update(matchWith({ revision: 3, round: { slots: ["hand-2", "hand-0"] } }));
+  assert.deepEqual(where(session), [1, "hand-1", "9"]);
+});
+
+test("an untouched entry that is no longer wanted is passed over", () => {
+  for (const round of [{ excused: ["hand-0"] }, { slots: ["hand-1", "hand-2"] }]) {
+    const session = sessionAt("hand-0");
+    session.update(matchWith({ revision: 2, round }));
+    assert.equal(session.open.slot, "hand-1");
+  }
+});
+
+test("cards that were tapped keep the revision that their player saw", () => {
+  const session = sessionAt("hand-0");
+  session.update(matchWith({ revision: 2 }));
+  keys(session, "K");
+  session.update(matchWith({ revision: 3, round: { saved: { "hand-0": saved("9", 3) } } }));
+  assert.deepEqual([session.open.seen, session.news.receipt], [2, "got 9"]);
+});
+
+test("a draft that says what someone else saved goes", () => {
+  const session = sessionAt("hand-0");
+  keys(session, "K 9");
+  session.update(matchWith({ revision: 2, round: { saved: { "hand-0": saved("9 K", 2) } } }));
+  assert.deepEqual([session.open.slot, session.outbox.drafts.all()], ["hand-1", []]);
+});
+
+test("a link to a missing entry never opens on cards saved since, but a correction does", () => {
+  const match = matchWith({ revision: 2, round: { saved: { "hand-0": saved("9", 2) } } });
+  const skipped = sessionAt("hand-0", match, { expects_empty: true });
+  assert.deepEqual([skipped.open.slot, skipped.notice.text], ["hand-1", "got 9"]);
+  assert.deepEqual(where(sessionAt("hand-0", match)), [1, "hand-0", "9"]);
+});
+
+test("an untouched correction shows the newest version, and a slow reply does not undo that", () => {
+  const first = matchWith({ revision: 2, round: { saved: { "hand-0": saved("9", 2) } } });
+  const session = sessionAt("hand-0", first);
+  session.update(matchWith({ revision: 3, round: { saved: { "hand-0": saved("K", 3) } } }));
+  session.update(first);
+  assert.deepEqual([...where(session), session.open.seen], [1, "hand-0", "K", 3]);
+});
+
+test("a player's own phone waits for the others, and is never left in a round that is long over", () => {
+  const session = sessionAt("hand-2", matchWith({ me: 2 }));
+  keys(session, "9");
+  session.save();
+  assert.deepEqual([session.open, session.exit], [null, null]);
+  session.update(matchWith({ me: 2, revision: 4, current: 2 }));
+  assert.deepEqual(where(session), [2, "hand-2", undefined]);
+  keys(session, "K");
+  session.update(matchWith({ me: 2, revision: 9, current: 4 }));
+  assert.deepEqual(where(session), [4, "hand-2", undefined]);
+  assert.equal(session.outbox.drafts.get("2 hand-2").fields.left, "K");
+});
