@@ -93,12 +93,9 @@ def _serve(fingerprint: str, name: str) -> Response:
 
 def _carried(name: str, directive: str) -> Markup | None:
     """The file's text, if the page is to carry it. Every page leaves a cookie, so the first comes without."""
-    is_first_page = not request.cookies and request.accept_mimetypes.best == "text/html"
-    if not (CARRY and is_first_page and current_app.extensions["scorekeeper"].abilities.network):
+    is_first_page = not request.cookies and "text/html" in request.headers.get("Accept", "")
+    if not (is_first_page and current_app.extensions["scorekeeper"].abilities.network):
         return None
     content = _files().content(name).replace(b"</s", rb"<\/s")  # It must not end its own element.
     g.setdefault("carried", []).append((directive, b64encode(hashlib.sha256(content).digest()).decode()))
     return Markup(content.decode())
-
-
-CARRY = False

@@ -1,5 +1,8 @@
+import re
 import shutil
 import subprocess
+from base64 import b64encode
+from hashlib import sha256
 
 import pytest
 
@@ -52,3 +55,19 @@ def test_modules_whose_names_differ_share_one_scope():
         "twice.js": "export const twice = (n) => 2 * n;",
     }
     assert join_script("main.js", files.__getitem__) == "const twice=(n)=>2*n;console.log(twice(2));"
+
+
+def test_only_a_phones_first_page_carries_its_files_and_the_policy_admits_just_those(app):
+    client, browser = app.test_client(), {"Accept": "text/html,application/signed-exchange;v=b3;q=0.7"}
+    first = client.get("/", headers=browser)
+    carried = re.findall(r"<(?:script|style)>(.*?)</(?:script|style)>", first.text, re.DOTALL)
+    digests = [b64encode(sha256(text.encode()).digest()).decode() for text in carried]
+    assert len(carried) >= 2
+    assert sorted(re.findall(r"'sha256-([^']+)'", first.headers["Content-Security-Policy"])) == sorted(
+        digests
+    )
+
+    client.set_cookie("zone", "UTC")
+    later = client.get("/", headers=browser)
+    assert ("<style>" in later.text, "sha256" in later.headers["Content-Security-Policy"]) == (False, False)
+    assert "app.css" in later.text
