@@ -82,7 +82,7 @@ def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
     organiser.page.get_by_label("New people").fill("\n".join(PEOPLE))
     go(organiser, "button", "Play Pentarex")
     seat_everyone(organiser)
-    organiser.double_tap(organiser.page.get_by_role("button", name="Start 3 tables"))
+    go(organiser, "button", "Start 3 tables")
     expect(organiser(".table-link")).to_have_count(3)
 
     printed = pdf_pages(organiser.pdf(link("Print the sheets")))
