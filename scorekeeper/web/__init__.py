@@ -33,6 +33,22 @@ from . import (
 from .abilities import Abilities
 from .context import Services
 
+_JOBS = (
+    home,
+    rules,
+    setup,
+    importing,
+    transfer,
+    sheet,
+    introducing,
+    entry,
+    table,
+    changes,
+    history,
+    exports,
+    groups,
+)
+
 
 def create_app(
     data: Path,
@@ -73,8 +89,7 @@ def create_app(
         Compress(app)
     for concern in (locale, security, assets, errors):
         concern.init_app(app)
-    jobs = [home, rules, setup, importing, sheet, introducing, entry, changes, history, exports, transfer]
-    jobs += [table, groups]
+    jobs = list(_JOBS)
     if abilities.network:
         from . import share, watch
 

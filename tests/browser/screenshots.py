@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from ..support.matches import example
+from ..support.matches import example, pentarex
 from ..support.server import Server
 from . import reference
 from .phone import NO_BROWSER, Phone, launch
@@ -21,10 +21,18 @@ def take(browser, server, folder):
     light, dark = (
         Phone(browser, server, device_scale_factor=2, color_scheme=theme) for theme in ("light", "dark")
     )
-    sheet = server.add(example("pentarex"))
+    scores = [
+        [0 if (seat + n) % 4 == 0 else 5 + (seat * 11 + n * n * 3) % 31 for seat in range(4)]
+        for n in range(10)
+    ]
+    players = example("pentarex")["players"]
+    sheet = server.add(pentarex(*scores[:7], players=players))
     snap(light.open(sheet), "sheet")
-    light.open(f"{sheet}/r/5/hand-1").keys("5 9 K")
+    light.tap("#next")
+    light.enter("")
+    light.keys("5 9 K")
     snap(light, "pentarex")
+    snap(light.open(server.add(pentarex(*scores, players=players))), "result")
     dark.open(server.add(example("pendorcho", rounds=-1)))
     reference.pendorcho_ending(dark)
     dark.keys(reference.OUR_TABLE)

@@ -102,7 +102,7 @@ def test_a_full_disk_is_explained_and_saves_nothing_by_half(tmp_path):
     db.run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk as soon as the file must grow.
     melds = "\n".join(f"{rank}x3" + ",;" * 400 for rank in range(3, 9))
     for response in (lisa.upload(json.dumps(long_pendorcho(50)).encode()), refused := send(melds=melds)):
-        assert (response.status_code, "disk is full" in words(response)) == (503, True)
+        assert (response.status_code, "storage is full" in words(response)) == (503, True)
     assert melds in refused.text
     assert [db.run(f"SELECT count(*) FROM {table}").fetchone() for table in ("matches", "changes")] == [
         (1,),

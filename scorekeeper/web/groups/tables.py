@@ -59,5 +59,5 @@ def seated(group_id: int, evening: date | None) -> list[Seated]:
 def _progress(number: int, sheet: Sheet) -> Progress:
     words = game_words(sheet.setup.game)
     stage = words.round_name(sheet.current.number if sheet.current else len(sheet.rounds))
-    stage = f"{words.title} · {_('Finished') if sheet.finished else stage}"
+    stage = words.title + " · " + (_("Finished") if sheet.finished else stage)
     return Progress(number, stage, headline(sheet), caveat(sheet), ranking(sheet), sheet.finished)
