@@ -1,13 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-import tsconfig from "./tsconfig.json" with { type: "json" };
-
-// The scripts that are older than these checks are named once, in tsconfig.json.
-const exempt = tsconfig.exclude;
-
 export default [
-  { ignores: [".venv/", "build/", "dist/", "instance/", ...exempt] },
+  { ignores: [".venv/", "build/", "dist/", "instance/"] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: "error" },

@@ -1,6 +1,5 @@
 """The checks leave nothing out, and the lock files say what pyproject.toml says."""
 
-import json
 import re
 import subprocess
 import tomllib
@@ -29,11 +28,10 @@ def test_the_lock_files_meet_every_requirement():
 
 
 @pytest.mark.sweep  # It needs the node modules.
-def test_tsc_reads_every_script_that_is_not_exempt():
-    exempt = {ROOT / name for name in json.loads((ROOT / "tsconfig.json").read_text())["exclude"]}
+def test_tsc_reads_every_script():
     checked = set()
     for project in (ROOT / "tsconfig.json", *(ROOT / "scorekeeper").rglob("tsconfig*.json")):
         command = [ROOT / "node_modules/.bin/tsc", "--listFilesOnly", "--project", project]
         checked.update(map(Path, subprocess.check_output(command, text=True).splitlines()))
     scripts = {path for folder in ("static", "scorekeeper") for path in (ROOT / folder).rglob("*.*js")}
-    assert scripts - checked == exempt
+    assert scripts <= checked
