@@ -48,6 +48,7 @@ def test_entry_needs_no_scrolling_or_system_keyboard_and_keys_are_44_px(new_phon
         assert phone.page.evaluate(OUT_OF_REACH) == [], name
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("locale", ["en", "es-AR", "sv"])
 def test_the_words_fit_360_px(new_phone, screens, locale):
     phone = new_phone(locale=locale)
@@ -63,6 +64,7 @@ def test_totals_stay_in_sight_down_a_long_sheet(phone, screens):
     expect(phone(".grid .total").last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_violation(new_phone, server, screens, theme):
     phone, found = new_phone(color_scheme=theme), {}
@@ -83,6 +85,9 @@ def test_axe_finds_no_violation(new_phone, server, screens, theme):
     phone.open(f"{sheet}/r/1/hand-0?typed=0&mode=left").keys("K")
     other.enter("9")
     phone.tap("#save")
+    phone.says("This was not saved.")
+    check("held entry")
+    phone.tap_text("Look at it")
     expect(phone("dialog")).to_be_visible()
     check("clash")
     phone.open(f"{sheet}/history")
