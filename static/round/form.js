@@ -29,6 +29,13 @@ export function readForm(form) {
   return fields;
 }
 
+/** @param {ParentNode} form */
+export function isChanged(form) {
+  return inputsOf(form).some((input) =>
+    isTick(input) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue,
+  );
+}
+
 /** @param {ParentNode} form @param {Fields} fields */
 export function fillForm(form, fields) {
   for (const input of inputsOf(form)) {

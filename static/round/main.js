@@ -5,7 +5,7 @@ import { AS_JSON, ask, isOffline, jsonOf, keepPolling, stayIfOffline } from "../
 import { actOnEntry, previewUrl, save, takePreview } from "./actions.js";
 import { byId, isCapable } from "./dom.js";
 import { entryOf, gist, press, type } from "./editing.js";
-import { readForm } from "./form.js";
+import { isChanged, readForm } from "./form.js";
 import { listenToKeys } from "./keyboard.js";
 import { Previews } from "./previews.js";
 import { drawOpen, drawTable, settleScreen } from "./screen.js";
@@ -16,6 +16,19 @@ import { Session } from "./session.js";
 
 const STALLED = 2000; // ms without an answer to a save
 const TYPING = 300;
+
+/** @param {string} id of a link @param {string} query */
+function setQuery(id, query) {
+  const link = document.getElementById(id);
+  if (link instanceof HTMLAnchorElement) link.search = query;
+}
+
+/** On a slow link, the player may have begun on the plain form before this script came. @param {Page} page */
+function keepWhatWasTyped(page) {
+  if (!isChanged(byId("fields"))) return;
+  page.start.fields = readForm(byId("fields"));
+  page.start.mode = document.querySelector("[name=mode]")?.getAttribute("value") ?? null;
+}
 
 /** @param {Game} game */
 export async function startRound(game) {
@@ -60,8 +73,8 @@ export async function startRound(game) {
     if (!open) return;
     const address = `${round.url}/${open.slot}${open.wasEmpty ? "?new=1" : ""}`;
     if (address !== location.pathname + location.search) history.replaceState(null, "", address);
-    const rules = /** @type {HTMLAnchorElement} */ (byId("rules"));
-    rules.search = `${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(rules.search)), back: address })}`;
+    setQuery("rules", `back=${encodeURIComponent(address)}`);
+    setQuery("check", `round=${round.number}`);
     if (session.turn(open.slot).parcel?.held) previews.patience = "none";
   }
 
@@ -81,6 +94,7 @@ export async function startRound(game) {
   /** @param {boolean} [isEntryOnly] nothing else can have changed, as after a key */
   function show(isEntryOnly = false) {
     const { open } = session;
+    if (isOffline()) session.exit = null; // There is nowhere to go until the server is back.
     if (session.exit !== null) return location.replace(session.exit || sheet);
     if (open !== shown) previews.melds.clear();
     preview();
@@ -144,6 +158,7 @@ export async function startRound(game) {
     outbox.deliver();
   }
 
+  keepWhatWasTyped(page);
   session.start();
   document.body.classList.add("ready");
   show();
@@ -169,7 +184,7 @@ export async function startRound(game) {
   document.addEventListener("connection", () => {
     // After the request that found out has had its turn.
     setTimeout(() => {
-      byItself(() => {});
+      byItself(() => session.open || session.review());
       if (isOffline()) return;
       outbox.deliver();
       if (!previews.current) previews.ask();

@@ -1,24 +1,22 @@
 """A control that has just appeared, or changed its meaning, ignores a tap."""
 
+import pytest
 from playwright.sync_api import expect
 
-from ..support.matches import example, pentarex
-
-
-def button(phone, name):
-    return phone.page.get_by_role("button", name=name)
+from ..support.matches import example, pendorcho, pentarex
+from ..support.server import Client
 
 
 def test_the_same_card_can_be_tapped_again_at_once(phone, server):
     phone.open(f"{server.add(pentarex())}/r/1/hand-0")
-    phone.double_tap(button(phone, "7 , 7 points"), gap=100)
-    expect(button(phone, "Remove 7")).to_have_count(2)
+    phone.double_tap(phone.button("7 , 7 points"), gap=100)
+    expect(phone.button("Remove 7")).to_have_count(2)
 
 
 def test_a_double_tap_removes_one_card(phone, server):
     phone.open(f"{server.add(pentarex())}/r/1/hand-0").keys("5 9 K")
-    phone.double_tap(button(phone, "Remove 5"), gap=100)
-    expect(button(phone, "Remove")).to_have_count(2)
+    phone.double_tap(phone.button("Remove 5"), gap=100)
+    expect(phone.button("Remove")).to_have_count(2)
 
 
 def test_the_spot_stays_covered_on_the_next_page(phone, server):
@@ -33,3 +31,27 @@ def test_the_spot_stays_covered_on_the_next_page(phone, server):
         phone.tap("#next")
     assert phone.page.evaluate("shielded") is True
     expect(phone("[data-shield]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("gap", [100, 450])
+def test_a_double_tap_on_the_last_went_out_leaves_the_round_counted(phone, server, gap):
+    phone.open(server.add(pentarex((None, 5, 9)))).tap("#next")
+    phone.double_tap(phone.button("Went out"), gap)
+    phone.shows_totals(0, 5, 9)
+
+
+def test_a_double_tap_on_an_answer_does_not_press_the_key_that_takes_its_place(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0").keys("♥ 3 A")
+    phone.double_tap(phone.button("Low"), gap=200)
+    expect(phone("#cards .card")).to_have_text(["A", "2", "3"])
+
+
+def test_a_control_that_another_phone_puts_there_is_covered(phone, server):
+    sheet, other = server.add(pentarex()), Client(server.port)
+    phone.open(sheet).page.evaluate(
+        "window.covered = []; addEventListener('appeared', (event) => covered.push(event.target.id), true)"
+    )
+    other.get(sheet)
+    other.post(f"{sheet}/r/1/hand-0", mode="left", left="9", number=1, revision=0)
+    expect(phone("#next")).to_contain_text("Olle")
+    assert "next" in phone.page.evaluate("covered")

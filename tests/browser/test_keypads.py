@@ -234,3 +234,12 @@ def test_a_browser_from_before_the_keypads_gets_the_plain_form(phone, server):
     phone.page.get_by_label("Cards left over").fill("9 K")
     phone.save()
     phone.shows_totals(0, 5, 22)
+
+
+def test_what_was_typed_before_the_script_came_is_kept(phone, server):
+    held = []
+    phone.open(server.add(pentarex())).page.route("**/round.js", lambda route: held.append(route))
+    phone.tap("#next")
+    phone.page.get_by_label("Cards left over").fill("9 K")
+    held[0].continue_()
+    expect(phone("#cards .card")).to_have_text(["9", "K"])
