@@ -61,7 +61,7 @@ def edit(round_id: int, slot: str) -> ResponseReturnValue:
     saved = None if expects_empty or (place.saved and place.saved.is_button()) else place.saved
     way = kind.way(asked or (saved.mode if saved else "")) or preferred_way(game, kind)
     brought = fields_in(request.args, way) if "revision" in request.args else None
-    preview = describe(state().sheet, place, saved) if saved else None
+    preview = describe(state().sheet, place, saved) if saved and saved.mode == way.mode else None
     page = round_page(
         place,
         way,

@@ -1,5 +1,6 @@
 // For any page of a match but the round: keeps it live, delivers what waits in this phone's outbox, and points to
 // an entry that is not saved. It brings live.js with it.
+import { dropOldDrafts } from "./expiry.js";
 import { refresh } from "./live.js";
 import { formOf } from "./outbox.js";
 import { converted, openOutbox } from "./post.js";
@@ -39,6 +40,7 @@ async function dropDraftsThatAreSaved() {
 }
 
 converted().then(() => {
+  dropOldDrafts(outbox.drafts.store);
   if (outbox.parcels.all().length) remind();
   dropDraftsThatAreSaved();
 });

@@ -1,7 +1,7 @@
 // This phone's outbox for the match of the page, wired to the real storage and server.
 import { formOf, Outbox } from "./outbox.js";
 import { AS_JSON, ask, jsonOf } from "./requests.js";
-import { dropOldDrafts, keysOf, openShelves } from "./shelf.js";
+import { keysOf, openShelves } from "./shelf.js";
 
 /** @import { Answer, Parcel } from "./outbox.js" */
 
@@ -32,8 +32,7 @@ export async function converted() {
 
 /** @param {(parcel: Parcel, answer: Answer) => void} onAnswer */
 export function openOutbox(onAnswer, { withMatch = false } = {}) {
-  const { store, parcels, drafts } = openShelves();
-  dropOldDrafts(store);
+  const { parcels, drafts } = openShelves();
   const outbox = new Outbox(parcels, drafts, (parcel) => post(parcel, withMatch), onAnswer);
   setTimeout(() => outbox.deliver());
   setInterval(() => outbox.deliver(), RETRY);

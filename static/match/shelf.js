@@ -4,8 +4,7 @@
 /** @import { Draft, Parcel } from "./outbox.js" */
 
 const VERSION = 2;
-const PREFIX = "scorekeeper ";
-const KEEP_DRAFTS = 30 * 24 * 60 * 60 * 1000;
+export const PREFIX = "scorekeeper ";
 
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Store */
 
@@ -80,11 +79,4 @@ export function openShelves() {
   /** @type {Shelf<Draft>} */
   const drafts = new Shelf(store, "draft", match);
   return { store, match, parcels, drafts };
-}
-
-/** Of every match. What was saved but not yet delivered never expires. @param {Store | null} store */
-export function dropOldDrafts(store, now = Date.now()) {
-  for (const key of keysOf(store).filter((each) => each.startsWith(`${PREFIX}draft `))) {
-    if (now - parsed(store?.getItem(key))?.at > KEEP_DRAFTS) store?.removeItem(key);
-  }
 }

@@ -84,7 +84,7 @@ export async function startRound(game) {
     if (!open) return previews.want(null);
     const { fields } = entryOf(session.setting(open.slot), open.editing);
     const about = { url: previewUrl(session, open), melds: meldsOf(fields.melds).map((meld) => meld.join(" ")) };
-    const isAsSaved = shown === undefined && open.slot === page.start.slot && !session.isTouched && !page.start.mode;
+    const isAsSaved = shown === undefined && open.slot === page.start.slot && !session.isTouched;
     const known = isAsSaved && !session.turn(open.slot).parcel && page.start.preview;
     const delay = open.editing.typed && open === shown ? TYPING : 0;
     previews.want(about.url, about.melds, known || !gist(fields) ? null : delay);

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { dropOldDrafts } from "../../static/match/expiry.js";
 import { formOf, Outbox, placeOf } from "../../static/match/outbox.js";
 import { convertReleased } from "../../static/match/released.js";
-import { dropOldDrafts, Shelf } from "../../static/match/shelf.js";
+import { Shelf } from "../../static/match/shelf.js";
 import { MemoryStorage } from "./storage.js";
 
 /** Keeps entries as the real one does: a repeat succeeds, and an unseen change clashes. */

@@ -15,7 +15,7 @@ from ...store.state import State
 
 Standing = Literal["counted", "open", "ahead", "gone"]
 
-AHEAD = 12  # rounds that a page can play on through while the server is away
+AHEAD = 9  # rounds that a page can play on through while the server is away
 
 
 @dataclass(frozen=True)

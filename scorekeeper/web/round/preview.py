@@ -128,7 +128,7 @@ def receipt(setup: Setup, round_: Round, slot: Slot, entry: Entry, author: str =
         else entry_text(setup, slot, entry) or number(reading.points)
     )
     if isinstance(entry, PlainScore):
-        result += f" ({_('plain score')})"
+        result = _("%(points)s as a plain score", points=result)
     what = result if setup.side_of(slot) is None else f"{slot_name(setup, slot)} · {result}"
     if author and author != setup.owner_name(slot):
         return _("Saved by %(name)s", name=author) + f": {what}"

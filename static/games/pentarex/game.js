@@ -8,12 +8,12 @@ import { costKey, handPad } from "./hand.js";
 /** @import { Fields } from "../../match/outbox.js" */
 
 /** @param {Fields} fields */
-const laidOut = (fields) => [...cardsOf(fields.melds), ...cardsOf(fields.left)];
+const laidCards = (fields) => [...cardsOf(fields.melds), ...cardsOf(fields.left)];
 
 /** @param {Entry} entry @param {Facts} facts */
 function isFeat({ fields }, { own: { feat } }) {
   if (!feat) return false;
-  const cards = [...laidOut(fields), ...cardsOf(fields.cards)];
+  const cards = [...laidCards(fields), ...cardsOf(fields.cards)];
   return !!fields.five_kings || cards.filter((card) => rankOf(card) === feat.rank).length >= feat.count;
 }
 
@@ -44,9 +44,9 @@ export const pentarex = {
     if ((from === "cards") === (to === "cards")) return fields;
     const { melds = "", left = "", cards = "", _melds = "", _left = "" } = fields;
     if (to === "cards") {
-      return { ...fields, cards: laidOut(fields).join(" "), melds: "", left: "", _melds: melds, _left: left };
+      return { ...fields, cards: laidCards(fields).join(" "), melds: "", left: "", _melds: melds, _left: left };
     }
-    const isUnchanged = cards === laidOut({ melds: _melds, left: _left }).join(" ");
+    const isUnchanged = cards === laidCards({ melds: _melds, left: _left }).join(" ");
     return { ...fields, cards: "", melds: isUnchanged ? _melds : "", left: isUnchanged ? _left : cards };
   },
 };
