@@ -48,7 +48,8 @@ def relaunch(browser):
     tab = settled(browser)
     tab.shell.add_init_script(MARK_RELAUNCH)
     tab.shell.goto(tab.url, wait_until="commit")
-    marks = tab.shell.wait_for_function("() => window.marks", polling=500, timeout=START_PATIENCE).json_value()
+    found = tab.shell.wait_for_function("() => window.marks", polling=500, timeout=START_PATIENCE)
+    marks = found.json_value()
     browser.close()
     return marks
 

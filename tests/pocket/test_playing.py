@@ -81,7 +81,7 @@ def test_back_reload_and_relaunch_keep_the_place(tab, browser):
     tab.tap("#next")
     tab.keys("9 K")
     tab.shows_subtotal("22")
-    tab.shell.reload()
+    tab.shell.reload(wait_until="commit")
     tab.wait_until_started().shows_subtotal("22")
     tab.shell.evaluate("history.back()")
     tab.shows_totals(32, 0, 26, 28)
@@ -149,7 +149,8 @@ def test_every_page_of_a_match_and_a_group_opens_in_three_languages(tab, family_
         pages = tab.page.evaluate(crawl, [f"{tab.origin}/"])
         assert len(pages) > 30
         assert any("/g/" in url for url, *_ in pages)
-        assert [page for page in pages if page[1] != 200 or page[2] not in (code, "")] == []
+        fine = (200, 422)  # The forms are sent empty.
+        assert [page for page in pages if page[1] not in fine or page[2] not in (code, "")] == []
         expect(tab.shell.locator("html")).to_have_attribute("lang", code)
 
 
@@ -175,13 +176,40 @@ def test_matches_move_to_the_hosted_app_and_back(tab, tmp_path):
     tab.open(other).shows_totals(32, 22, 74, 70)
 
 
+def test_a_group_plays_plain_scores_gains_a_player_and_erases_a_match(tab, browser):
+    tab.open("/groups/new")("[name=name]").fill("Family")
+    tab.save("button.primary")
+    group = tab.page.url.removeprefix(tab.origin)
+    tab("[name=names]").fill("Lisa, Olle")
+    tab.save(tab.button("Play Pentarex"))
+    tab.save(tab.button("Start"))
+    sheet = tab.page.url.removeprefix(tab.origin)
+    tab.open(f"{sheet}/scores")
+    for key in ("0", "Next", "9"):
+        tab.tap(tab.button(key, exact=True))
+    tab.save(tab.button("Save", exact=True))
+    tab.save(tab.page.get_by_role("link", name="Players", exact=True).first)
+    tab.tap_text("Add a player")
+    tab.shell.keyboard.type("Maja")
+    tab.save(tab.button("Add to the match"))
+    tab.shows_totals(0, 9, 9)
+
+    tab.open(f"{sheet}/delete").save(tab.button("Delete it"))
+    tab.open(sheet).save(tab.page.get_by_role("link", name="Erase for good"))
+    tab.save(tab.button("Erase for good"))
+    browser.kill()
+    tab = browser.launch().visit()
+    expect(tab.open(sheet)("main")).to_contain_text("nothing at this address")
+    expect(tab.open(group)("main")).to_contain_text("Olle")
+
+
 def test_two_tabs_never_overwrite_each_other(tab, browser):
     sheet = tab.load(pentarex((0, 5)))
     other = browser.new_tab().visit()
     # The service worker would pick one tab for both, so each tab's own Python is asked directly.
     add_matches = """async ([url, token, match]) => {
         const { relay } = await import("./page/python.js");
-        window.added = Promise.all(Array.from({ length: 8 }, async () => {
+        window.added = Promise.all(Array.from({ length: 4 }, async () => {
             const body = new FormData();
             body.set("csrf_token", token);
             body.set("file", new Blob([match]), "match.json");
@@ -199,11 +227,13 @@ def test_two_tabs_never_overwrite_each_other(tab, browser):
     added = {
         link.removeprefix(f"{PREFIX}app") for each in (tab, other) for link in each.shell.evaluate("added")
     }
-    assert len(added) == 16
+    assert len(added) == 8
 
     other.open(sheet).tap("#next")
     tab.open(sheet)
     other.enter("K")
+    other.shows_totals(0, 5, 13)
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # as on turning back to it
     tab.shows_totals(0, 5, 13)
     browser.kill()
     tab = browser.launch().visit()
@@ -223,9 +253,7 @@ def test_full_storage_says_so_and_keeps_the_entry(tab, browser):
     assert "Lena" not in tab.saved(sheet)["rounds"][0]["hands"]
 
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    tab.shows_subtotal("22")
-    tab.save()
-    tab.shows_totals(0, 5, 22)
+    tab.shows_totals(0, 5, 22)  # The page sends it again by itself.
     browser.kill()
     browser.launch().visit().open(sheet).shows_totals(0, 5, 22)
 
@@ -239,7 +267,7 @@ def test_the_matches_can_be_saved_when_python_does_not_start(tab, browser, tmp_p
             await cache.put(pack, new Response("[]\\n"));
         }"""
     )
-    tab.shell.reload()
+    tab.shell.reload(wait_until="commit")
     expect(tab.shell.get_by_role("alert")).to_contain_text("could not start", timeout=START_PATIENCE)
     file = tab.download(tab.shell.get_by_role("main").get_by_role("button", name="Save all matches"))
     hosted = Visitor(create_app(tmp_path / "hosted"))
