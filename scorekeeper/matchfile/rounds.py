@@ -1,5 +1,6 @@
 """A round's entries in a file, in and out, by the kinds of their fields."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..rules import limits
@@ -11,7 +12,7 @@ from .values import MOST_NAMES, Value
 
 
 def read_round(round_: Value, setup: Setup, *, decisions: bool) -> dict[Slot, Entry]:
-    kinds = {_key(kind): kind for kind in setup.game.slot_kinds}
+    kinds = {_key(kind): kind if decisions else _in_format_1(kind) for kind in setup.game.slot_kinds}
     keys = [*kinds, *(DECISION_KEYS if decisions else ())]
     given = round_.known_fields(keys)
     if given and not given.keys() & keys:
@@ -41,6 +42,10 @@ def write_round(entries: Entries, setup: Setup) -> dict[str, Any]:
 
 def _key(kind: SlotKind) -> str:
     return kind.name if kind.owner is Owner.EVERYONE else f"{kind.name}s"
+
+
+def _in_format_1(kind: SlotKind) -> SlotKind:
+    return replace(kind, ways=tuple(way for way in kind.ways if way.since_format == 1))
 
 
 def _by_slot(value: Value, kind: SlotKind, lineup: Lineup) -> dict[Slot, Value]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from . import limits
 from .cards import JOKER, Deck
 from .decisions import DECISIONS
 from .entries import Entries, Entry, Owner, Slot, SlotKind
@@ -69,6 +70,10 @@ class Game(ABC):
     def goal(self) -> int | None:
         """The total to reach, in a game that is a race."""
         return None
+
+    @property
+    def most_rounds(self) -> int:
+        return self.last_round or limits.ROUNDS
 
     def slots(self, deal: Deal) -> list[Slot]:
         """Every entry that a round can have, in the order to ask for them. Partners follow each other."""

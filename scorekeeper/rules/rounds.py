@@ -130,6 +130,11 @@ def score_round(setup: Setup, checked: Checked, before: Totals) -> Round:
     return Round(**vars(checked), starts=starts, lines=lines, counted=counted, totals=totals)
 
 
+def level_start(game: Game, totals: Totals, staying: Sequence[int], side: int | None = None) -> int:
+    """Level with the last of those who stay on. Someone who comes back never gains by having been away."""
+    return game.worst([total for each, total in totals.items() if each in staying or each == side] or [0])
+
+
 def _check_owners(setup: Setup, deal: Deal, entries: Entries) -> Iterator[Problem]:
     for slot, entry in sorted(entries.items()):
         side = None if is_seating(slot) else setup.side_of(slot, entry)
@@ -142,8 +147,11 @@ def _starting_totals(setup: Setup, checked: Checked, before: Totals) -> Totals:
     joins = {side: join for side, join in by_owner(checked.entries, Join).items() if side not in refused}
     if not joins:
         return {}
-    level = setup.game.worst([before[side] for side in checked.deal.sides if side not in joins] or [0])
-    return {side: level if join.start is None else join.start for side, join in joins.items()}
+    staying = [side for side in checked.deal.sides if side not in joins]
+    return {
+        side: level_start(setup.game, before, staying, side) if join.start is None else join.start
+        for side, join in joins.items()
+    }
 
 
 def _lines(setup: Setup, checked: Checked, totals: Totals) -> dict[int, list[Line]]:

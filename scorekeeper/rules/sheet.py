@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from . import limits
 from .decisions import SCORE, PlainScore
 from .entries import Entries, Entry, Slot
 from .match import Match, Setup
@@ -76,8 +75,7 @@ class Sheet:
         """A round on the sheet, or the empty one after them if play goes on."""
         if 1 <= number <= len(self.rounds):
             return self.rounds[number - 1]
-        most = self.setup.game.last_round or limits.ROUNDS
-        if number == len(self.rounds) + 1 <= most and not self.finished:
+        if number == len(self.rounds) + 1 <= self.setup.game.most_rounds and not self.finished:
             return score_round(self.setup, check_round(self.setup, self.seating(number), {}), self.totals)
         return None
 
@@ -102,8 +100,9 @@ class Sheet:
         if (side := self.setup.side_of(slot)) is not None and not isinstance(entry, PlainScore):
             entries.pop(SCORE.slot(side), None)
         before = self.rounds[round_.number - 2].totals if round_.number > 1 else {}
+        seated = [side for side in round_.deal.sides if side not in round_.starts]
         checked = check_round(self.setup, round_.seating, entries)
-        return score_round(self.setup, checked, {**dict.fromkeys(self.totals, 0), **before})
+        return score_round(self.setup, checked, {**dict.fromkeys(seated, 0), **before})
 
 
 def replay(match: Match, earlier: Sheet | None = None) -> Sheet:

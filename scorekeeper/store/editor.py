@@ -1,5 +1,6 @@
 """The one way to change a match. Every write names the revision that its page showed."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from datetime import date
 from ..rules.decisions import SCORE
 from ..rules.entries import Entry, Slot
 from . import edits, history, phones
-from .cells import REMOVED, SETUP, Bodies, Key
+from .cells import ENDED, REMOVED, SETUP, Bodies, Key
 from .edits import Edit, StaleError
 from .history import Change
 from .matches import Author, Matches, MatchRow
@@ -18,9 +19,6 @@ from .state import State
 
 class UnseenError(StaleError):
     """The edit would overwrite or hide something that was saved after the page was shown."""
-
-    def __init__(self) -> None:
-        super().__init__("unseen")
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,9 @@ class Editor:
                 return row.version
             must_have_seen = () if edit.merged else (*_affected(state, bodies), *edit.rests_on)
             if any(state.cell(key).revision > seen for key in must_have_seen):
-                raise UnseenError
+                raise UnseenError("unseen")
+            if state.match.ended and state.cell(ENDED).revision > seen and not edit.merged:
+                raise UnseenError("ended")  # More scores could change a result that has been announced.
             self._append(row, state, edit, bodies)
             return row.version + 1
 
@@ -51,7 +51,9 @@ class Editor:
                 revision = self.apply(
                     lambda now: edits.save_entry(now, round_id, slot, entry, number), seen=seen
                 )
-            except UnseenError:
+            except UnseenError as error:
+                if error.cause == "ended":
+                    raise
                 keys = _affected(state, edits.entry_bodies(state, round_id, slot, entry))
                 raise StaleError(
                     "clash" if any(state.cell(key).body for key in keys) else "taken_back"
@@ -62,7 +64,7 @@ class Editor:
         """This phone's latest change that stands as it was made."""
         row = self.matches.by_id(self.match_id)
         change = history.last_undoable(self.matches.database, row.id, self.author.phone, row.version)
-        return change if change and self._stands(self.matches.state(row), change.revision) else None
+        return change if change and self._stands(row, change) else None
 
     def undo(self, revision: int, *, seen: int) -> Change:
         """Takes back what this phone did at `revision`, unless someone has built on it since."""
@@ -73,8 +75,7 @@ class Editor:
             change = self.undoable()
             if change is None or change.revision != revision:
                 raise StaleError("undo")
-            before = self.matches.state(row, revision - 1)
-            bodies = {key: before.cell(key).body for key in history.written(database, row.id, revision)}
+            bodies = history.overwritten(database, row.id, revision)
             hidden = set(_affected(state, bodies)) - bodies.keys()
             if any(state.cell(key).revision > max(seen, revision) for key in hidden):
                 raise StaleError("undo")
@@ -104,7 +105,7 @@ class Editor:
             if row.deleted:
                 return
             if any(cell.revision > seen for cell in self.matches.state(row).cells.values()):
-                raise UnseenError
+                raise UnseenError("unseen")
             self._set_deleted(row, True)
 
     def undelete(self) -> None:
@@ -119,10 +120,10 @@ class Editor:
             if existing := self.matches.rematch_of(row):
                 return existing
             match = next_match(state.sheet, today)
+            # It is stored with the rematch, whose link must not give this match's away.
+            request_key = hashlib.sha256(f"rematch {row.token} {row.version}".encode()).hexdigest()
             with database.writing():
-                new = self.matches.create(
-                    match, f"rematch {row.token} {row.version}", author=self.author, after=row
-                )
+                new = self.matches.create(match, request_key, author=self.author, after=row)
                 phones.carry_over(database, row.id, new.id)
                 database.run("UPDATE matches SET rematch_id = ? WHERE id = ?", (new.id, row.id))
                 self.matches.append(row, "rematch", self.author, {})
@@ -136,15 +137,22 @@ class Editor:
                 raise StaleError("deleted")
             yield row, self.matches.state(row)
 
-    def _stands(self, state: State, revision: int) -> bool:
-        written = history.written(self.matches.database, self.match_id, revision)
-        return all(state.cell(key).body == body for key, body in written.items())
+    def _stands(self, row: MatchRow, change: Change) -> bool:
+        database, state = self.matches.database, self.matches.state(row)
+        written = history.written(database, row.id, change.revision)
+        if any(state.cell(key).body != body for key, body in written.items()):
+            return False
+        if change.action == "save" and len(written) == 1:  # Nothing rests on one entry.
+            return True
+        key = "can undo", change.revision
+        if key not in state.shared:
+            bodies = history.overwritten(database, row.id, change.revision)
+            state.shared[key] = not _is_built_on(state, bodies, change.revision)
+        return bool(state.shared[key])
 
     def _append(self, row: MatchRow, state: State, edit: Edit, bodies: Bodies) -> None:
-        if SETUP in bodies or any(key.slot == REMOVED for key in bodies):
-            after = state.after(bodies).match
-            if not all(after.setup.knows(*each) for entries in after.rounds for each in entries.items()):
-                raise StaleError("has_entries")
+        if not _names_everyone(state.after(bodies), bodies):
+            raise StaleError("has_entries" if SETUP in bodies else "not_at_table")
         with self.matches.database.writing():
             about = {"round_number": edit.round_number, "target": edit.target}
             self.matches.append(row, edit.action, self.author, bodies, **about)
@@ -153,6 +161,28 @@ class Editor:
         with self.matches.database.writing():
             self.matches.database.run("UPDATE matches SET deleted = ? WHERE id = ?", (deleted, row.id))
             self.matches.append(row, "delete" if deleted else "undelete", self.author, {})
+
+
+def _names_everyone(state: State, written: Bodies) -> bool:
+    """No entry on the sheet may refer to someone who is not in the match."""
+    moves_others = SETUP in written or any(key.slot == REMOVED for key in written)
+    keys = state.entries.keys() if moves_others else state.entries.keys() & written.keys()
+    return all(state.setup.knows(*state.entries[key]) for key in keys if state.number_of(key.round_id))
+
+
+def _is_built_on(state: State, undoing: Bodies, revision: int) -> bool:
+    """Whether scores saved after a change would stop counting without it, or go to other partners."""
+    after = state.after(undoing)
+    if not _names_everyone(after, undoing):
+        return True
+    since = {
+        key.round_id for key in state.entries if state.cell(key).revision > revision and key not in undoing
+    }
+    was, is_ = after.setup.lineup, state.setup.lineup
+    if since and any(was.side_of(person) != is_.side_of(person) for person in was.names.keys() & is_.names):
+        return True
+    rounds = [(state.round(round_id), after.round(round_id)) for round_id in since]
+    return any(now and now.counted and then and not then.counted for now, then in rounds)
 
 
 def _affected(state: State, bodies: Bodies) -> Iterator[Key]:

@@ -78,7 +78,13 @@ def remove_round(state: State, round_id: int) -> Edit:
         return Edit("remove", {})
     bodies: Bodies = {Key(round_id, REMOVED): YES}
     next_id = state.id_of(number + 1)
-    for slot in filter(is_seating, state.match.rounds[number - 1]):
+    entries = state.match.rounds[number - 1]
+    for slot in filter(is_seating, entries):
+        if (
+            slot.kind in (JOIN.name, LEAVE.name)
+            and {JOIN.slot(slot.owner), LEAVE.slot(slot.owner)} <= entries.keys()
+        ):
+            continue  # Came and went before it, so never there.
         return_ = Key.of(next_id, JOIN.slot(slot.owner))
         if slot.kind == LEAVE.name and state.cell(return_).body:
             bodies[return_] = None  # Gone for that round only, so never gone.

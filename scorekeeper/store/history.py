@@ -61,3 +61,14 @@ def saved_entry(
         if body:
             return key.round_id, Slot.parse(key.slot), decode_entry(game, Slot.parse(key.slot), body)
     return None
+
+
+def overwritten(database: Database, match_id: int, revision: int) -> Bodies:
+    """The same cells as `written`, as they were just before."""
+    sql = """SELECT round_id, slot, body FROM entries WHERE match_id = :match AND revision < :revision
+        AND (round_id, slot) IN
+            (SELECT round_id, slot FROM entries WHERE match_id = :match AND revision = :revision)
+        ORDER BY revision"""
+    rows = database.run(sql, {"match": match_id, "revision": revision})
+    bodies: Bodies = dict.fromkeys(written(database, match_id, revision))
+    return bodies | {Key(round_id, slot): body for round_id, slot, body in rows}

@@ -118,11 +118,12 @@ class Roster:
             raise InputError(Problem("bad_group", "too_many_people", {"limit": limits.GROUP_PEOPLE}))
 
     def _have_met(self, one: Member, other: Member) -> bool:
+        """Also in a deleted match, which may be brought back."""
         played = (
             "SELECT match_id FROM players JOIN members ON members.id = member_id"
             " WHERE group_id = :group AND coalesce(merged_into, members.id) ="
         )
-        sql = f"SELECT 1 FROM matches WHERE NOT deleted AND id IN ({played} :one INTERSECT {played} :other)"
+        sql = f"SELECT 1 FROM matches WHERE id IN ({played} :one INTERSECT {played} :other)"
         return bool(
             self.database.run(sql, {"group": self.group_id, "one": one.id, "other": other.id}).fetchall()
         )

@@ -36,10 +36,6 @@ class Held:
         return self.checked if self.plain is None else self.plain
 
 
-def most_rounds(sheet: Sheet) -> int:
-    return sheet.setup.game.last_round or limits.ROUNDS
-
-
 def held_in(sheet: Sheet, number: int) -> dict[int, Held]:
     """By side at the table, in any round up to the game's last."""
     if number > len(sheet.rounds):
@@ -78,7 +74,7 @@ def write_plain_scores(state: State, scores: Mapping[Box, int | None]) -> Edit:
     numbers = set()
     for box, points in scores.items():
         number = state.number_of(box.round_id)
-        if not number or number > most_rounds(state.sheet):
+        if not number or number > state.setup.game.most_rounds:
             raise StaleError("round_gone")
         if box.side not in state.sheet.deal(number).sides:
             raise StaleError("not_at_table")

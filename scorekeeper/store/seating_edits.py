@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ..rules import limits
 from ..rules.decisions import DEALER, JOIN, LEAVE, SEATS, Dealer, Join, Leave, Seats, is_seating
 from ..rules.entries import Slot
 from ..rules.names import looks
 from ..rules.people import Lineup, Person, Side
 from ..rules.problems import InputError, Problem
+from ..rules.rounds import level_start
 from ..rules.setup_checks import check_typed_setup
 from ..rules.sheet import Sheet
 from .cells import SETUP, Bodies, Key, decode_setup, encode_entry, encode_setup
@@ -20,7 +20,7 @@ from .state import State
 def next_deal(sheet: Sheet) -> int:
     """The first round that has no scores yet, or else the last of all. A half-entered one has been played."""
     scored = (round_.number for round_ in reversed(sheet.played) if round_.readings or round_.plain)
-    return min(next(scored, 0) + 1, sheet.setup.game.last_round or limits.ROUNDS)
+    return min(next(scored, 0) + 1, sheet.setup.game.most_rounds)
 
 
 def last_move(sheet: Sheet, person: int) -> tuple[int, Slot] | None:
@@ -41,17 +41,17 @@ def rounds_to_leave(sheet: Sheet, person: int) -> range:
         own = (setup.side_of(slot, entry) for slot, entry in round_.entries.items() if not is_seating(slot))
         if person in own:
             first = max(first, round_.number + 1)
-    last = min(max(first, next_deal(sheet)), setup.game.last_round or limits.ROUNDS)
+    last = min(max(first, next_deal(sheet)), setup.game.most_rounds)
     return range(first, last + 1)
 
 
-def level_at(sheet: Sheet, number: int) -> int:
+def level_at(sheet: Sheet, number: int, person: int | None = None) -> int:
     """The starting total, as things stand, of someone who joins before that round without one."""
     stay = sheet.deal(number).sides
     earlier, this = sheet.rounds[: number - 1], sheet.rounds[number - 1 : number]
     totals = earlier[-1].totals if earlier else {}
     joining = this[0].starts if this else {}
-    return sheet.setup.game.worst([totals.get(side, 0) for side in stay if side not in joining] or [0])
+    return level_start(sheet.setup.game, totals, [side for side in stay if side not in joining], person)
 
 
 def ids_ever_given(database: Database, match_id: int, state: State) -> set[int]:
@@ -129,7 +129,7 @@ def choose_dealer(state: State, round_id: int, person: int) -> Edit:
 def _number(state: State, round_id: int, person: int | None = None) -> int:
     number = state.number_of(round_id)
     furthest = max(len(state.sheet.rounds) + 1, next_deal(state.sheet))
-    if not number or number > min(furthest, state.setup.game.last_round or limits.ROUNDS):
+    if not number or number > min(furthest, state.setup.game.most_rounds):
         raise StaleError("round_gone")
     if person is not None and person not in state.setup.lineup.names:
         raise StaleError("not_at_table")

@@ -75,6 +75,7 @@ MESSAGES = {
     ("stale", "has_entries"): N_("That would take away a player who has scores, so nothing was changed."),
     ("stale", "setup"): N_("Someone else changed the names or rules meanwhile. Save again to use yours."),
     ("stale", "unseen"): N_("Something was saved after you opened this page, so nothing was changed yet."),
+    ("stale", "ended"): N_("The match was ended meanwhile, and this may change its result. Save it anyway?"),
     ("stale", "undo"): N_("The sheet has changed since, so nothing was undone."),
     ("stale", "deleted"): N_("This match is deleted. Bring it back to change it."),
     ("stale", "form"): N_("This page had expired, so nothing was changed. Try again, with cookies allowed."),

@@ -89,7 +89,7 @@ def test_sitting_out_ignores_adjustments_and_takes_a_wiped_total_as_zero():
         ),
         (decided(pentarex((0, 5, 6), ()), {n: {"joins": {"Lena": 0}} for n in (1, 2)}), "already"),
         (decided(pendorcho({}), {1: {"leaves": ["Ana"]}}), "a team keeps its players"),
-        (pentarex([{"away": True}] * 3), "nobody played"),
+        (decided(pentarex([{"away": True}] * 3), {}), "nobody played"),
     ],
 )
 def test_bad_seating_says_why(match, words):
@@ -114,7 +114,11 @@ def test_only_a_match_that_needs_format_2_is_written_in_it():
 
     as_printed = written(decided(pentarex((0, 5, 6), value_joker=40), {1: {"scores": {}}}, ended=False))
     assert (as_printed["format"], "value_joker" in as_printed["options"]) == (1, False)
-    newer = [pentarex(value_joker=41), pentarex(({"away": True},)), decided(pentarex(), {}, ended=True)]
+    newer = [
+        pentarex(value_joker=41),
+        decided(pentarex(({"away": True},)), {}),
+        decided(pentarex(), {}, ended=True),
+    ]
     assert [written(match)["format"] for match in newer] == [2, 2, 2]
 
 
@@ -145,3 +149,17 @@ def test_names_that_differ_only_invisibly_look_the_same_but_joined_emoji_do_not(
     assert {looks(name) for name in ("Ada", "ada\u2060", "A\u200dda", "Ada\u00ad", "Ada\u3164")} == {"ada"}
     assert looks("👩\u200d👧") != looks("👩👧")
     assert score(pentarex(players=["Ada", "Ada\u2060"]))["problems"] == []
+
+
+def test_coming_back_never_gains_on_having_stayed():
+    def back_with(lenas):
+        match = decided(
+            pentarex((0, 14, lenas), (0, 9), ()), {2: {"leaves": ["Lena"]}, 3: {"joins": {"Lena": None}}}
+        )
+        return score(match)["totals"]["Lena"]
+
+    assert (back_with(80), back_with(5)) == (80, 23)
+
+
+def test_format_1_takes_away_for_another_programs_field():
+    assert score(pentarex(({"points": 14, "away": "Malmö"}, 0, 5)))["totals"]["Lisa"] == 14

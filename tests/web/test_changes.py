@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -188,3 +189,64 @@ def test_a_rematch_is_for_those_still_at_the_table_in_their_seats(lisa):
     match["rounds"][2]["seats"] = ["Ángel", "Örjan", "Maximiliana", "Maximiliano"]
     rematch = lisa.get(lisa.post(f"{lisa.load(match)}/rematch").location + "/match.json").json
     assert (rematch["players"], rematch["format"]) == (["Ángel", "Örjan", "Maximiliana", "Maximiliano"], 1)
+
+
+def add_maja(visitor, sheet):
+    visitor.post(f"{sheet}/players", form="add", name="Maja", round=2, seen=1)
+
+
+def test_undo_never_brings_back_a_score_without_its_player(lisa, olle):
+    sheet = lisa.load(pentarex((0, 14, 15)))
+    add_maja(olle, sheet)
+    for seen, points in ((2, "7"), (3, "")):
+        lisa.post(f"{sheet}/scores", {"score-2-3": points}, seen=seen)
+    assert olle.press(sheet, "Undo").status_code == 303
+    assert lisa.post(f"{sheet}/undo/4?seen=5").status_code == 409
+    assert (lisa.get(sheet).status_code, lisa.totals(sheet)) == (200, [0, 14, 15])
+
+
+def test_undo_is_gone_once_others_have_played_on_the_change(lisa, olle):
+    sheet = lisa.load(pentarex((0, 14, 15)))
+    lisa.post(f"{sheet}/players", form="leave-2", person=2, round=2, seen=1)
+    assert 'id="undo"' in lisa.get(sheet).text
+    olle.post(f"{sheet}/scores", {"score-2-0": 5, "score-2-1": 0}, seen=2)
+    assert ('id="undo"' in lisa.get(sheet).text, lisa.post(f"{sheet}/undo/2?seen=3").status_code) == (
+        False,
+        409,
+    )
+
+
+def test_undo_never_hands_a_score_to_other_partners(lisa, olle):
+    sheet = lisa.load(pendorcho())
+    lisa.post(f"{sheet}/setup", {"name-0-1": "Caro", "name-1-0": "Beto"}, revision=1)
+    olle.post(f"{sheet}/scores", {"score-1-0": 1840, "score-1-1": 200}, seen=2)
+    assert lisa.post(f"{sheet}/undo/2?seen=3").status_code == 409
+    assert lisa.get(f"{sheet}/match.json").json["teams"][0]["players"] == ["Ana", "Caro"]
+
+
+def test_a_page_from_before_the_match_was_ended_asks_before_it_moves_the_winner(lisa, olle):
+    sheet = lisa.load(pentarex((0, 14, 15), (None, 0, 14)))
+    send = olle.form(f"{sheet}/r/2/hand-0?mode=points")
+    lisa.confirm(f"{sheet}/end")
+    for asked in (send(points=40), olle.post(f"{sheet}/scores", {"score-2-0": 40}, seen=1)):
+        assert (asked.status_code, "was ended meanwhile" in words(asked)) == (409, True)
+    assert lisa.result(sheet)["winners"] == ["Lisa"]
+    send(unescape(re.search(r'formaction="([^"]*revision[^"]*)"', send(points=40).text)[1]), points=40)
+    assert lisa.result(sheet)["winners"] == ["Olle"]
+
+
+def test_removing_a_round_that_someone_came_and_went_before_keeps_their_return(lisa):
+    match = pentarex((0, 14), (0, 5), (), players=("Lisa", "Olle", "Maja"))
+    sheet = lisa.load(
+        decided(match, {2: {"joins": {"Maja": 0}, "leaves": ["Maja"]}, 3: {"joins": {"Maja": 9}}})
+    )
+    lisa.confirm(f"{sheet}/remove/2")
+    assert lisa.totals(sheet) == [0, 14, 9]
+
+
+def test_a_rematch_holds_no_link_to_the_match_before(lisa, olle):
+    sheet = lisa.load(pentarex(*[(0, 14, 15)] * 10))
+    rematch = lisa.post(f"{sheet}/rematch").location
+    olle.get(rematch)
+    saved = olle.get("/all-matches.db").data
+    assert (rematch[3:].encode() in saved, sheet[3:].encode() in saved) == (True, False)

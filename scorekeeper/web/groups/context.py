@@ -1,7 +1,6 @@
 """The group that a request's link names."""
 
 import logging
-import secrets
 import sqlite3
 from collections.abc import Callable
 from typing import Any
@@ -14,9 +13,6 @@ from ...store.groups import GroupRow
 from ...store.members import Roster
 from .. import live
 from ..context import browser, services
-
-# After a restart a version may mean something else, as when a backup was restored.
-_RUN = secrets.token_hex(4)
 
 
 def group() -> GroupRow:
@@ -34,7 +30,7 @@ def own_rules(game: Game) -> Game:
 
 def live_page(tag: str, draw: Callable[[], str]) -> Response:
     """A page that polls for itself, and is drawn again only when `tag` has changed."""
-    g.etag = f'W/"{_RUN}-{tag}"'
+    g.etag = f'W/"{live.RUN}-{tag}"'
     if not live.is_poll():
         return make_response(draw())
     is_known = request.headers.get("If-None-Match") == g.etag

@@ -43,7 +43,7 @@ def clash(place: Place, entry: Entry, error: StaleError, seen: int) -> Clash:
     theirs = [slot for slot in replaced if slot in round_.entries] if error.cause == "clash" else []
 
     # Only a clash that the player has now seen may be overwritten. Any other answer can still meet one.
-    if error.cause in ("clash", "taken_back"):
+    if error.cause in ("clash", "taken_back", "ended"):
         seen = state().revision
     elif error.cause == "round_gone":
         seen = 0

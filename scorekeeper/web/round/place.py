@@ -5,7 +5,6 @@ from typing import Literal
 
 from flask import abort
 
-from ...rules import limits
 from ...rules.decisions import SCORE
 from ...rules.entries import Entry, Owner, Slot, SlotKind
 from ...rules.match import Setup
@@ -50,7 +49,7 @@ def numbers_ahead(sheet: Sheet) -> range:
     """The rounds after the present one, which a phone may reach before the sheet does."""
     if not sheet.current:
         return range(0)
-    last = min(sheet.setup.game.last_round or limits.ROUNDS, sheet.current.number + AHEAD)
+    last = min(sheet.setup.game.most_rounds, sheet.current.number + AHEAD)
     return range(sheet.current.number + 1, last + 1)
 
 

@@ -113,7 +113,7 @@ class Drawer:
             at_table=person in self.deal.seats,
             may_deal=self.playing and person in self.deal.seats and person != self.deal.dealer,
             leaving=self._leaving(person) if self.come_and_go and not left else None,
-            returning=self._arrival(f"return-{person}", left[0] + 1) if left and may_return else None,
+            returning=self._arrival(f"return-{person}", left[0] + 1, person) if left and may_return else None,
             never_left=url_for("changes.take_back", round_id=self.state.id_of(left[0]), slot=left[1])
             if left
             else "",
@@ -138,11 +138,11 @@ class Drawer:
         chosen = self._typed(f"leave-{person}", "round", self.state.id_of(numbers[0]))
         return round_choices(self.state, _("Leaves before"), numbers, chosen)
 
-    def _arrival(self, form: str, first: int) -> Arrival:
+    def _arrival(self, form: str, first: int, person: int | None = None) -> Arrival:
         chosen = self._typed(form, "round", self.state.id_of(self.deal.number))
         numbers = range(first, self.deal.number + 1)
         rounds = round_choices(
-            self.state, _("Plays from"), numbers, chosen, lambda n: level_at(self.sheet, n)
+            self.state, _("Plays from"), numbers, chosen, lambda n: level_at(self.sheet, n, person)
         )
         proposed = next((each.start for each in rounds.options if each.value == chosen), "")
         untouched = self._typed(form, "start", "") == self._typed(form, "proposed", "")

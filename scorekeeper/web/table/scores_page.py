@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...rules.problems import Problem
 from ...sheets.badges import Badge, side_badges
-from ...store.score_edits import Box, Held, held_in, most_rounds
+from ...store.score_edits import Box, Held, held_in
 from ...store.seating_edits import next_deal
 from ...store.state import State
 from ...words.games import game_words
@@ -48,7 +48,7 @@ def scores_page(
 ) -> ScoresPage:
     """At least `rows` long. If `opens_at` is no box, it opens on the first that lacks a score."""
     sheet, faults = state.sheet, [problem.part for problem in problems]
-    most = most_rounds(sheet)
+    most = sheet.setup.game.most_rounds
     spare = 0 if sheet.finished else sheet.setup.game.last_round or SPARE_ROWS
     typed_in = [state.number_of(box.round_id) or 0 for box in texts]
     numbers = range(1, min(max(len(sheet.played) + spare, rows, *typed_in), most) + 1)

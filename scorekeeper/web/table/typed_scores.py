@@ -7,7 +7,7 @@ from functools import cache
 
 from ...rules.numbers import read_number
 from ...rules.problems import InputError, Problem
-from ...store.score_edits import Box, Held, changed_since, held_in, most_rounds
+from ...store.score_edits import Box, Held, changed_since, held_in
 from ...store.state import State
 from ...words.games import game_words
 from ...words.language import number
@@ -31,7 +31,7 @@ class TypedScores:
 
     def paste(self, text: str, first: int, from_side: int | None) -> list[Problem]:
         """Returns notes on how it was read. Pasted into a box, columns run on from that box's side."""
-        names, most = self.shown.setup.lineup.side_names, most_rounds(self.shown.sheet)
+        names, most = self.shown.setup.lineup.side_names, self.shown.setup.game.most_rounds
         first, everyone = min(max(first, 1), most), list(names)
         orders = [everyone, [side for side in everyone if side in self._held_in(first)]]
         if from_side in everyone:
@@ -74,7 +74,7 @@ class TypedScores:
         held_now = cache(lambda round_number: held_in(latest.sheet, round_number))
         for box, text in self.texts.items():
             round_number = latest.number_of(box.round_id)
-            exists = round_number and round_number <= most_rounds(latest.sheet)
+            exists = round_number and round_number <= latest.setup.game.most_rounds
             held = held_now(round_number).get(box.side) if exists else None
             if held is None:
                 problems.append(Problem("stale", "box_gone", {"where": self._where(box), "typed": text}))
@@ -90,7 +90,7 @@ class TypedScores:
 
     def _held(self, box: Box) -> Held | None:
         round_number = self.shown.number_of(box.round_id)
-        if not round_number or round_number > most_rounds(self.shown.sheet):
+        if not round_number or round_number > self.shown.setup.game.most_rounds:
             return None
         return self._held_in(round_number).get(box.side)
 
