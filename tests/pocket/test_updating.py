@@ -66,7 +66,7 @@ def test_a_new_version_waits_for_the_round_and_migrates_the_matches(browser, hos
     tab.press("Update now")
     expect(tab.shell.get_by_text("other tabs first")).to_be_visible()
     other.shell.close()
-    with tab.shell.expect_navigation():
+    with tab.shell.expect_navigation(wait_until="commit"):
         tab.press("Update now")
     assert is_next(tab.wait_until_started())
     tab.open(sheet).shows_totals(32, 22, 74, 70)
@@ -83,7 +83,7 @@ def test_a_download_that_is_cut_short_leaves_what_was_there(browser, host, next_
     tab.shell.goto(host.url)
     expect(tab.shell.get_by_role("alert")).to_contain_text("did not finish", timeout=START_PATIENCE)
     host.cut_short = False
-    with tab.shell.expect_navigation():
+    with tab.shell.expect_navigation(wait_until="commit"):
         tab.press("Try again")
     sheet = tab.wait_until_started().load(example("pentarex"))
 

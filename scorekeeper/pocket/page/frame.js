@@ -64,6 +64,7 @@ function keepPicture() {
   if (!styles) return; // It is still loading.
   const copy = document.implementation.createHTMLDocument().importNode(page.documentElement, true);
   for (const part of copy.querySelectorAll(NOT_IN_PICTURES)) part.remove();
+  for (const image of copy.querySelectorAll("img")) image.setAttribute("loading", "lazy"); // Not worth a wait.
   const html = `<!doctype html>${copy.outerHTML}<style>${styles}</style>`;
   keep({ url: page.URL, html: html.length < LONGEST_PICTURE ? html : "" });
 }

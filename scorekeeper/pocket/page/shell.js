@@ -9,6 +9,7 @@ import * as storage from "./storage.js";
 import { install, update, watchForUpdates } from "./versions.js";
 
 const WARN_EVERY = 7 * 24 * 60 * 60 * 1000; // Safari may drop a site's storage after a week.
+const HEAD_START = 500; // ms
 let broken = false;
 
 /** @param {string} detail */
@@ -82,7 +83,9 @@ async function launch() {
   }
   screen.showWaiting("starting");
   watchPages(showPage);
-  await resume(() => screen.showApp("picture")); // First, since starting Python takes all that a phone has.
+  // The picture goes first, since starting Python takes all that a phone has. But it may itself need Python.
+  const pictured = resume(() => broken || screen.showApp("picture"));
+  await Promise.race([pictured, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
   startPython(onReady, showFailure);
   watchForUpdates(() => screen.notify("newVersion"));
 }
