@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import redirect, render_template, url_for
+from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..rules import limits
@@ -30,6 +30,7 @@ blueprints = [bp]
 bp.add_app_template_global(entry_url)
 
 MOST_ALERTS = 2
+STANDBY_SECONDS = 12 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,14 @@ def explain(round_id: int) -> ResponseReturnValue:
         removable=round_.number <= len(sheet.played),
         clearable=round_.begun and round_.number < len(sheet.played),
     )
+
+
+@bp.after_app_request
+def allow_standby(response: Response) -> Response:
+    """The one page that a phone may cache: see static/sheet/standby.js."""
+    if request.endpoint == "entry.edit" and "standby" in request.args and response.status_code == 200:
+        response.headers["Cache-Control"] = f"private, max-age={STANDBY_SECONDS}"
+    return response
 
 
 @bp.post("/rematch")

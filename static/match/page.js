@@ -5,6 +5,7 @@ import { refresh } from "./live.js";
 import { formOf } from "./outbox.js";
 import { converted, openOutbox } from "./post.js";
 import { AS_JSON, ask, jsonOf } from "./requests.js";
+import { PREFIX, parsed } from "./shelf.js";
 
 const reminder = /** @type {HTMLAnchorElement} */ (document.getElementById("draft"));
 const outbox = openOutbox((_parcel, answer) => {
@@ -12,10 +13,17 @@ const outbox = openOutbox((_parcel, answer) => {
   if (answer.outcome === "saved" && !outbox.next()) refresh();
 });
 
+/** What was typed in the grid of plain scores: see table/grid-draft.js. */
+function gridDraft() {
+  const url = `${document.documentElement.dataset.match}/scores`;
+  const title = parsed(outbox.drafts.store?.getItem(`${PREFIX}grid ${url}`))?.title;
+  return title && url !== location.pathname ? { url, title } : undefined;
+}
+
 function remind() {
   const parcels = outbox.parcels.all();
   const held = parcels.find((parcel) => parcel.held);
-  const entry = held ?? parcels[0] ?? outbox.drafts.all().at(-1);
+  const entry = held ?? parcels[0] ?? outbox.drafts.all().at(-1) ?? gridDraft();
   if (reminder.hidden !== !entry) document.querySelector("main")?.dispatchEvent(new Event("appeared"));
   reminder.hidden = !entry;
   if (!entry) return;

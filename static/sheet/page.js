@@ -1,5 +1,6 @@
 // The sheet: its menu closes like any other, and its result can be shared.
 import "./share.js";
+import "./standby.js";
 
 const menu = document.querySelector("details.menu");
 if (menu instanceof HTMLDetailsElement) {

@@ -1,9 +1,12 @@
 // What is typed in the grid stays on this phone until it is saved, with the revision that it was typed over.
-import { parsed, phoneStorage } from "../match/shelf.js";
+import { PREFIX, parsed, phoneStorage } from "../match/shelf.js";
 
 const VERSION = 1;
 
-/** @typedef {{ version: number, at: number, since: string, rows: number, texts: Record<string, string> }} Draft */
+/**
+ * @typedef {{ version: number, at: number, title: string, since: string, rows: number,
+ *   texts: Record<string, string> }} Draft
+ */
 
 /** @param {HTMLInputElement} box */
 const isChanged = (box) => box.value.trim() !== (box.dataset.saved ?? "");
@@ -15,7 +18,7 @@ export class GridDraft {
     this.since = /** @type {HTMLInputElement} */ (form.elements.namedItem("typed_since"));
     this.rows = form.querySelectorAll("tbody tr").length;
     this.store = phoneStorage();
-    this.key = `scorekeeper grid ${location.pathname}`;
+    this.key = `${PREFIX}grid ${location.pathname}`;
   }
 
   /** @returns {Draft | null} */
@@ -37,8 +40,9 @@ export class GridDraft {
     const changed = this.boxes.filter(isChanged);
     if (!changed.length) return this.forget();
     const texts = Object.fromEntries(changed.map((box) => [box.name, box.value]));
+    const [title = ""] = document.title.split(" · ");
     /** @type {Draft} */
-    const draft = { version: VERSION, at: Date.now(), since: this.since.value, rows: this.rows, texts };
+    const draft = { version: VERSION, at: Date.now(), title, since: this.since.value, rows: this.rows, texts };
     try {
       this.store?.setItem(this.key, JSON.stringify(draft));
     } catch {

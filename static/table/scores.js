@@ -4,6 +4,7 @@ import { Cursor } from "./cursor.js";
 import { GridDraft } from "./grid-draft.js";
 
 const PATIENCE = 15000; // ms
+const RETRY = 1000;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("grid"));
 const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".boxes input")]);
@@ -37,22 +38,30 @@ function spread(event) {
   form.submit();
 }
 
+function send() {
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  return ask(form.action, { method: "POST", body, headers: AS_JSON }, PATIENCE);
+}
+
 let saving = false;
 
-/** The page stays until the scores are saved, so that a sleeping computer loses nothing. @param {SubmitEvent} event */
+/** The page stays, and tries again, until the computer answers. @param {SubmitEvent} event */
 async function save(event) {
   if (event.submitter?.matches("[name=do]") || field("pasted").value.trim()) return;
   event.preventDefault();
   if (saving) return;
   saving = true;
-  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-  const reply = await ask(form.action, { method: "POST", body, headers: AS_JSON }, PATIENCE);
+  let reply = await send();
+  while (!reply) {
+    await new Promise((resume) => setTimeout(resume, RETRY));
+    reply = await send();
+  }
   saving = false;
   const next = jsonOf(reply)?.next;
   if (next) {
     draft.forget();
     location.replace(next);
-  } else if (reply) {
+  } else {
     form.submit(); // The page that comes back says what is wrong.
   }
 }

@@ -101,7 +101,7 @@ def test_a_phone_that_says_who_it_is_sees_its_total(new_phone, server):
     phone = new_phone().open(sheet)
     phone.tap_text("I am Lena")
     expect(phone("h1")).to_contain_text("Lena")
-    expect(phone.open(sheet)(".mine")).to_have_text("Your total: 74 52 behind")
+    expect(phone.open(sheet)(".mine")).to_have_text("Your total: 74 · 52 behind")
 
 
 def test_a_late_evening_is_dated_by_the_phone(new_phone, server):
@@ -124,3 +124,38 @@ def test_the_result_can_be_copied_on_plain_http(phone, server):
     assert phone.page.evaluate("isSecureContext") is False
     phone.open("/new/pentarex")("[name=name-0-0]").press("ControlOrMeta+v")
     assert "Olle ahead by 10" in phone("[name=name-0-0]").input_value()
+
+
+def test_the_table_plays_on_when_the_computer_falls_asleep_between_rounds(new_phone, own_server):
+    phone = new_phone(own_server)
+    with phone.page.expect_response(re.compile(r"round\.js")):
+        phone.open(own_server.add(pentarex((0, 5, 9))))
+    phone.page.wait_for_load_state("networkidle")
+    own_server.kill()
+    expect(phone("#offline")).to_be_visible()
+    phone.tap("#next")
+    for hand in ("K", ""):
+        phone.enter(hand)
+    phone.keys("4")
+    phone.tap("#save")
+    expect(phone.page.get_by_text("Enter: Round 3")).to_be_visible()
+    phone.page.goto("about:blank")
+    own_server.start()
+    phone.open("/").tap_text("not sent yet")
+    phone.shows_totals(13, 5, 13)
+
+
+def test_plain_scores_are_sent_when_the_computer_wakes_and_the_sheet_points_to_unsaved_ones(
+    new_phone, own_server
+):
+    sheet = own_server.add(pentarex(players=("Lisa", "Olle")))
+    phone = new_phone(own_server).open(f"{sheet}/scores")
+    for key in ("7", "Next", "0"):
+        phone.tap(phone.button(key, exact=True))
+    phone.open(sheet).tap('#draft:has-text("Not saved yet. Plain scores")')
+    expect(phone("#restored")).to_be_visible()
+    own_server.kill()
+    phone.tap(phone.button("Save", exact=True))
+    expect(phone("#offline")).to_be_visible()
+    own_server.start()
+    phone.shows_totals(7, 0)
