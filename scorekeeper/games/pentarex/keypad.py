@@ -82,7 +82,7 @@ class Keys(Keypad[Pentarex]):
         if errors := [problem for problem in hand.problems if problem.is_error]:
             return Verdict([as_meld, Answer(False, " ".join(map(problem_text, errors)))])
         if hand.feat:
-            return Verdict([as_meld, Answer(True, self.feat)])
+            return Verdict([Answer(True, self.feat)])  # Whether the cards also meld changes nothing.
         as_hand = self._as_hand(hand.left, hand.points, has_drawn=len(cards) > trump)
         # A hand of several melds is not one meld, which goes without saying.
         answers = [as_hand] if hand.melds and not as_meld.yes else [as_meld, as_hand]

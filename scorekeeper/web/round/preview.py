@@ -99,6 +99,8 @@ def describe(sheet: Sheet, place: Place, entry: Entry) -> Preview:
     tried = place.round if place.standing == "ahead" else sheet.try_entry(place.round, slot, entry)
     reading = tried.readings.get(slot) or read_entry(game, place.round.deal, slot, entry)
     problems = [problem for problem in tried.problems if slot in problem.slots] or reading.problems
+    if reading.offer and errors(problems):
+        problems = errors(problems)  # Advice on arranging cards is no help until they are the right cards.
     refused = bool(errors(reading.problems))
     has_points = bool(reading.lines) and not any(problem.code in _UNREAD for problem in reading.problems)
     return Preview(
