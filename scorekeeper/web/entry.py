@@ -44,6 +44,7 @@ class Answer:
     preview: Preview | None = None
     conflict: str = ""
     insist: Insist | None = None
+    as_of: int | None = None  # the match's revision when it clashed
     match: MatchNow | None = None
 
 
@@ -145,7 +146,10 @@ def _clashed(place: Place, found: Clash) -> ResponseReturnValue:
     if not wants_json():
         return _form_again(place, found=found), 409
     conflict = render_template("entry/conflict.html", clash=found)
-    return _answer(place, Answer("clash", message=found.message, conflict=conflict, insist=found.insist), 409)
+    answer = Answer(
+        "clash", message=found.message, conflict=conflict, insist=found.insist, as_of=state().revision
+    )
+    return _answer(place, answer, 409)
 
 
 def _form_again(

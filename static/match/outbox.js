@@ -28,6 +28,8 @@
  * @property {any} [preview] why the rules refuse it
  * @property {string} [conflict] both versions, as markup
  * @property {Pick<Draft, "url" | "round" | "number" | "seen"> | null} [insist] where it can be saved all the same
+ * @property {number} [as_of] the match's revision when it clashed
+ * @property {boolean} [isOld] the match has changed since, so the server is to be asked again
  * @property {any} [match] as it stands now
  *
  * @typedef {object} Sending
@@ -80,11 +82,20 @@ export class Outbox {
     this.drafts.remove(placeOf(place));
   }
 
+  /** A clash may have passed or changed with the match. It stays held until the new answer, and is sent as it was,
+   * so it overwrites nothing unseen. One that is being mended waits for Save. @param {number} revision */
+  askAgain(revision) {
+    for (const { held, ...parcel } of this.parcels.all()) {
+      if (held?.conflict && (held.as_of ?? 0) < revision && !this.drafts.get(placeOf(parcel)))
+        this.parcels.put({ ...parcel, held: { ...held, isOld: true } });
+    }
+  }
+
   /** A held entry stops only those of later rounds, which may not exist until it is in. */
   next() {
     const all = this.parcels.all();
     const isBehind = (/** @type {Parcel} */ parcel) => all.some((other) => other.held && other.number < parcel.number);
-    const ready = all.filter((parcel) => !parcel.held && !(parcel.ahead && isBehind(parcel)));
+    const ready = all.filter((parcel) => (!parcel.held || parcel.held.isOld) && !(parcel.ahead && isBehind(parcel)));
     // A mended entry is the newest, but its round still comes first.
     return ready.find((parcel) => !parcel.ahead || ready.every((other) => other.number >= parcel.number));
   }

@@ -62,7 +62,8 @@ function placeShape(session) {
       held.preview ? words.status_held : (held.message ?? ""),
       action("discard", words.discard),
     );
-  if (round.standing === "gone") return noteShape("warning", words.gone, action("discard", words.discard));
+  if (round.standing === "gone")
+    return noteShape("warning", session.match.current ? words.gone : words.over, action("discard", words.discard));
   if (news) return noteShape("warning", `${words.meanwhile} ${news.receipt}`, action("discard", words.use_theirs));
   const plain = turn.kind !== PLAIN_SCORE && turn.isCovered && round.saved[`${PLAIN_SCORE}-${turn.side}`];
   if (plain) return noteShape("", `${plain.receipt}. ${words.replaces_plain}`);

@@ -61,9 +61,10 @@ export class Session {
 
   /** Also of someone who has left the table meanwhile. @param {string} slot @returns {TurnNow} */
   turn(slot) {
+    const own = this.outbox.parcels.all().filter((parcel) => parcel.round === this.round.id && parcel.slot === slot);
     const absent = {
       saved: undefined,
-      parcel: undefined,
+      parcel: own.at(-1),
       entry: null,
       points: null,
       isCovered: false,
@@ -142,6 +143,7 @@ export class Session {
     }
     // Someone who expects an empty entry would tap their cards on top of the saved ones.
     if (expectsEmpty && !this.isTouched && !this.turn(slot).parcel) Object.assign(open, { wasEmpty: true, seen: 0 });
+    this.outbox.askAgain(this.match.revision);
     this.review();
   }
 
@@ -237,6 +239,7 @@ export class Session {
     // The answer to a save may lack the round on the screen. The next poll brings it.
     this.match = { ...match, tag: round ? match.tag : "", turns: { ...this.match.turns, ...match.turns } };
     this.round = round ?? this.round;
+    this.outbox.askAgain(match.revision);
     const isLongOver = hasMovedOn && this.round.number < (match.current ?? 0) - 1;
     if (isLongOver && this.open?.wasEmpty && !this.match.turns[this.open.slot].is_foreign) this.rest(true);
     this.review();
@@ -245,11 +248,17 @@ export class Session {
   /** @param {Parcel} parcel @param {Answer} answer */
   answered(parcel, answer) {
     const { open } = this;
-    const isOpen = open?.slot === parcel.slot && this.round.id === parcel.round;
-    if (isOpen) open.seen = Math.max(open.seen, answer.revision ?? 0);
-    if (isOpen && answer.outcome !== "saved" && answer.outcome !== "later") this.openTurn(this.round, open.slot);
+    const isOpen = () => this.open?.slot === parcel.slot && this.round.id === parcel.round;
+    const isSaved = answer.outcome === "saved";
+    if (open && isOpen()) open.seen = Math.max(open.seen, answer.revision ?? 0);
+    if (isOpen() && !isSaved && answer.outcome !== "later") this.openTurn(this.round, parcel.slot);
     if (answer.match) this.update(answer.match);
     else this.review();
+    // A held entry that went in after all is done with, as if Save had just been tapped.
+    if (isSaved && parcel.held && isOpen() && !this.outbox.drafts.get(placeOf(parcel))) {
+      Object.assign(this.open ?? {}, { wasEmpty: open?.wasEmpty });
+      this.moveOn();
+    }
     if (answer.done && !this.isTouched && !this.notice?.look.includes("warning"))
       this.notice = { text: answer.done, look: "good" };
   }

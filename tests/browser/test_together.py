@@ -129,3 +129,73 @@ def test_other_phones_follow_a_deleted_match_that_is_brought_back(new_phone, ser
     other.post(f"{sheet}/undelete")
     for phone in (entering, watching):
         phone.shows_totals(0, 5, 13)
+
+
+def saved_offline(phone, path, name, keys):
+    phone.open(path).is_at(name)
+    phone.keys(keys)
+    phone.context.set_offline(True)
+    phone.tap("#save")
+
+
+def test_an_entry_for_a_player_who_has_left_can_be_seen_and_discarded(phone, server):
+    sheet = server.add(pentarex((0, 5, 9), (0, 6)))
+    other = someone_else(server, sheet)
+    saved_offline(phone, f"{sheet}/r/2/hand-2", "Lena", "6")
+    other.post(f"{sheet}/players", form="leave-2", person=2, round=2, seen=99)
+    phone.context.set_offline(False)
+    for _ in ("on reconnecting", "after a reload"):
+        expect(phone("dialog")).to_contain_text("not at the table in this round")
+        expect(phone("dialog .card")).to_have_text(["6"])
+        phone.shows_subtotal("6")
+        phone.page.reload()
+    phone.tap_text("Discard it")
+    phone.shows_totals(0, 11, 9)
+    assert phone.page.evaluate("localStorage.length") == 0
+
+
+def test_an_entry_that_an_early_end_kept_out_goes_in_when_the_match_is_reopened(phone, server):
+    sheet = server.add(pentarex((0, 5, 9)))
+    other = someone_else(server, sheet)
+    saved_offline(phone, f"{sheet}/r/2/hand-2", "Lena", "7")
+    other.post(f"{sheet}/end", seen=99)
+    phone.context.set_offline(False)
+    expect(phone("dialog")).to_contain_text("The match is over, so this was not saved. Reopen")
+    expect(phone("#caption")).to_have_text("Round 2 · trump 5")
+    other.post(f"{sheet}/reopen", seen=99)
+    expect(phone.turn("Saved: Lena")).to_contain_text("7")
+    expect(phone("dialog")).to_be_hidden()
+    phone.is_at("Lisa")
+
+
+def test_a_held_entry_waits_while_its_own_phone_reopens_the_match(phone, server):
+    sheet = server.add(pentarex((0, 5, 9)))
+    saved_offline(phone, f"{sheet}/r/2/hand-2", "Lena", "7")
+    someone_else(server, sheet).post(f"{sheet}/end", seen=99)
+    phone.context.set_offline(False)
+    phone.save("dialog a:text('Back to the sheet')")
+    phone.open(f"{sheet}/reopen").save(phone.button("Reopen the match"))
+    phone.tap("#draft")
+    expect(phone.turn("Saved: Lena")).to_contain_text("7")
+
+
+def test_a_late_entry_for_a_begun_round_of_an_ended_match_is_asked_about(phone, server):
+    sheet = server.add(pentarex((0, 5, 9), (0, 6)))
+    saved_offline(phone, f"{sheet}/r/2/hand-2", "Lena", "7")
+    someone_else(server, sheet).post(f"{sheet}/end", seen=99)
+    phone.context.set_offline(False)
+    expect(phone("dialog")).to_contain_text("The match was ended meanwhile")
+    phone.tap(phone.button("Save in: Round 2"))
+    phone.shows_totals(0, 11, 16)
+
+
+def test_the_summary_cuts_neither_names_nor_its_message(new_phone, server):
+    names = ("Margareta Lindqvist", "Margareta Lindgren", "Bo")
+    (phone,) = introduced(new_phone, server, server.add(pentarex(players=names)), names[0])
+    phone.keys("9")
+    phone.tap("#save")
+    phone.says("Saved: Margareta Lindqvist · 9")
+    cut = """(all) => all
+        .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+        .map((box) => box.textContent)"""
+    assert phone("#notes, #totals tbody th").evaluate_all(cut) == []

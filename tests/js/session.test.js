@@ -107,3 +107,21 @@ test("a player's own phone waits for the others, and is never left in a round th
   assert.deepEqual(where(session), [4, "hand-2", undefined]);
   assert.equal(session.outbox.drafts.get("2 hand-2").fields.left, "K");
 });
+
+test("a clash is asked about again once the match has changed, unless it is being mended", () => {
+  const session = sessionAt("hand-0");
+  const { outbox } = session;
+  const clash = (revision) => outbox.settle(outbox.next(), { outcome: "clash", conflict: "both", as_of: revision });
+  keys(session, "9");
+  session.save();
+  clash(2);
+  session.update(matchWith({ revision: 2 }));
+  assert.equal(outbox.next(), undefined);
+  session.update(matchWith({ revision: 3 }));
+  assert.deepEqual([outbox.next().seen, outbox.next().held.conflict], [1, "both"]);
+  clash(3);
+  session.openTurn(session.round, "hand-0");
+  keys(session, "K");
+  session.update(matchWith({ revision: 4 }));
+  assert.equal(outbox.next(), undefined);
+});

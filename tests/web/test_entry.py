@@ -285,3 +285,24 @@ def test_is_this_a_meld(lisa, match, query, answer):
 def test_is_this_a_meld_outside_a_match(lisa):
     assert "It is worth 1,045 points." in words(lisa.get("/check/pendorcho?melds=3-9H"))
     assert lisa.get("/check/chess").status_code == 404
+
+
+def test_five_kings_are_the_whole_answer(lisa):
+    answer = lisa.get("/check/pentarex?cards=K+K+K+K+K+4+9&round=4", headers=JSON).json
+    assert [note["text"] for note in answer["notes"]] == ["Five kings! The running total goes down to zero."]
+
+
+def test_no_better_arrangement_is_suggested_beside_an_error(lisa):
+    address = f"{lisa.load(pentarex(*[(0, 20, 20)] * 9))}/r/10/hand-0/preview?mode=left&left="
+    notes = {count: lisa.get(address + "JK+" * count).json["notes"] for count in (3, 9)}
+    assert [note["code"] for note in notes[3]] == ["better_arrangement"]
+    assert [note["code"] for note in notes[9]] == ["too_many_copies"]
+
+
+def test_an_entry_after_the_winning_hand_is_told_that_the_match_is_over(lisa):
+    sheet = lisa.load(
+        example("pendorcho") | {"options": {"target": 100}, "rounds": example("pendorcho", 1)["rounds"]}
+    )
+    said = words(lisa.form(f"{sheet}/r/2/hand-0")(left="9"))
+    assert "The match is over, so this was not saved." in said
+    assert "Reopen" not in said

@@ -30,6 +30,7 @@ class Clash:
     theirs: list[Shown]  # all that mine would replace
     insist: Insist | None
     insist_label: str
+    can_wait: bool  # for the match to be reopened
 
 
 def clash(place: Place, entry: Entry, error: StaleError, seen: int) -> Clash:
@@ -57,10 +58,18 @@ def clash(place: Place, entry: Entry, error: StaleError, seen: int) -> Clash:
         )
         name = game_words(setup.game).round_name(target.number)
         label = _("Use mine") if theirs else _("Save in: %(round)s", round=name)
+    is_over = error.cause == "round_gone" and state().sheet.finished
+    can_wait = is_over and state().match.ended
+    message = problem_text(error.problems[0])
+    if can_wait:
+        message = _("The match is over, so this was not saved. Reopen the match to save it.")
+    elif is_over:
+        message = _("The match is over, so this was not saved.")
     return Clash(
-        problem_text(error.problems[0]),
+        message,
         show_entry(setup, round_.deal, place.slot, entry),
         [show_entry(setup, round_.deal, slot, round_.entries[slot]) for slot in theirs],
         insist,
         label,
+        can_wait,
     )

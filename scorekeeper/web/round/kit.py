@@ -116,6 +116,7 @@ def round_words(game: Game) -> dict[str, str]:
         "look": _("Look at it"),
         "meanwhile": _("Someone has saved this entry meanwhile."),
         "gone": _("This round is no longer on the sheet."),
+        "over": _("The match is over."),
         "deleted": _("This match is deleted. Bring it back to change it."),
         "replaces_plain": _("Cards saved here take its place."),
         "provisional": _(

@@ -58,7 +58,13 @@ def find_place(state: State, round_id: int, slot_text: str) -> Place:
     slot = {str(slot): slot for slot in every_slot(sheet.setup)}.get(slot_text) or abort(404)
     if (round_ := state.round(round_id)) and round_.exists:
         return Place(round_id, slot, round_, "counted" if round_.counted else "open")
-    if (number := state.number_of(round_id)) and number in numbers_ahead(sheet):
-        empty = score_round(sheet.setup, check_round(sheet.setup, sheet.seating(number), {}), sheet.totals)
-        return Place(round_id, slot, empty, "ahead")
+    number, game = state.number_of(round_id), sheet.setup.game
+    if number and number in numbers_ahead(sheet):
+        return Place(round_id, slot, _unplayed(sheet, number), "ahead")
+    if number and sheet.finished and number <= (game.last_round or game.most_rounds):
+        return Place(round_id, slot, _unplayed(sheet, number), "gone")  # The match ended before it.
     return Place(round_id, slot, sheet.current or [each for each in sheet.rounds if each.exists][-1], "gone")
+
+
+def _unplayed(sheet: Sheet, number: int) -> Round:
+    return score_round(sheet.setup, check_round(sheet.setup, sheet.seating(number), {}), sheet.totals)
