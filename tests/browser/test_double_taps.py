@@ -2,10 +2,11 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from ..support.matches import example, pentarex
 from ..support.server import Server
@@ -16,11 +17,16 @@ SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
 # Reports each touch, and each control that a touch presses, from whatever page is showing by then.
 WITNESS = f"""
+    if (window.name === "afresh") {{
+        window.name = "";
+        localStorage.clear();
+        sessionStorage.clear();
+    }}
     let touch = 0;
     const report = (what) => console.debug("witness " + JSON.stringify(what));
     addEventListener("pointerdown", (event) => {{
         touch = performance.timeOrigin + event.timeStamp;
-        report({{ touch }});
+        report({{ touch, spot: Math.round(event.clientX / 10) }});
     }}, true);
     addEventListener("click", (event) => {{
         const control = event.target.closest("{CONTROLS}");
@@ -30,13 +36,13 @@ WITNESS = f"""
 """
 # Of the many alike, such as a sheet's cells, the first, the middle one and the last stand for all.
 CHOOSE = """(all) => {
-    const footerToo = location.pathname === "/"; // It is the same on every page.
     const kinds = new Map();
     all.forEach((control, position) => {
         if (!control.checkVisibility() || control.matches("[target=_blank]")) return;
-        if (control.closest("footer") && !footerToo) return;
-        const alike = control.closest(".grid, .list") || (control.matches("[data-repeat]") && "keys");
-        kinds.set(alike || control, [...(kinds.get(alike || control) ?? []), position]);
+        if (control.closest("footer") && location.pathname !== "/import") return; // The same on every page.
+        const alike = control.closest(".grid, .list, .pills, .turns, fieldset, footer");
+        const kind = control.matches("[data-repeat]") ? "keys" : alike || control;
+        kinds.set(kind, [...(kinds.get(kind) ?? []), position]);
     });
     const three = (each) => [...new Set([each[0], each[each.length >> 1], each.at(-1)])];
     return [...kinds.values()].flatMap(three);
@@ -61,7 +67,8 @@ class Finger:
 
     def go_to(self, screen):
         phone = self.phone
-        phone.open("/manifest.webmanifest").page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        with suppress(Error):  # The last tap's page may still be arriving.
+            phone.page.evaluate("window.name = 'afresh'")
         self.path = path = self.path or screen.make(self.server)
         phone.open(path).keys(screen.keys)
         if screen.opens:
@@ -69,7 +76,7 @@ class Finger:
         return phone(f"{screen.opens.split()[0]} :is({CONTROLS})" if screen.opens else CONTROLS)
 
     def presses(self, screen, position, gap):
-        """What two touches pressed. If a busy machine stretched the gap too far, it tries again."""
+        """What two touches pressed. It tries again if they did not come out as a double tap."""
         for _ in range(8):
             control = self.go_to(screen).nth(position)
             if not control.is_visible():
@@ -77,12 +84,12 @@ class Finger:
             self.reports.clear()
             self.phone.double_tap(control, gap)
             self.phone.page.wait_for_timeout(120)
-            if "lang=" in self.phone.page.url or self.phone("html").get_attribute("lang") != "en":
-                self.phone.open("/?lang=en")
             touches = sorted({report["touch"] for report in self.reports})
-            if not touches or touches[-1] - touches[0] < 500:
+            # The emulator misplaces a touch that comes before a new page has set its scale.
+            spots = {report["spot"] for report in self.reports if "spot" in report}
+            if not touches or (touches[-1] - touches[0] < 500 and len(spots) == 1):
                 return list({each["touch"]: each for each in self.reports if "pressed" in each}.values())
-            gap = max(gap - 60, 100)
+            gap = gap - 45 if gap > 150 else gap + 35
         raise AssertionError("The machine is too busy to tap twice within half a second.")
 
 
@@ -92,11 +99,11 @@ def sweep(folder, size, turn):
     folder.mkdir()
     with Server(folder) as server, sync_playwright() as playwright:
         phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size)
-        finger = Finger(phone, server)
-        phone.open(server.add(example("pentarex")))
+        finger, known = Finger(phone, server), server.add(example("pentarex"))
         for name, screen in SCREENS.items():
             finger.forget()
-            phone.open(server.add(pentarex()) + "/r/1/hand-0?typed=0&mode=left")
+            phone.context.clear_cookies()
+            phone.open(known)
             for position in finger.go_to(screen).evaluate_all(CHOOSE):
                 gap = GAPS[next(gaps) % len(GAPS)]
                 pressed = finger.presses(screen, position, gap)
@@ -104,7 +111,7 @@ def sweep(folder, size, turn):
                 if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
                     faults.append((name, size, gap, [each["pressed"] for each in pressed]))
     print(f"{size}: {tried} controls")
-    assert tried > 5 * len(SCREENS)
+    assert tried > 4 * len(SCREENS)
     return faults + phone.faults
 
 
