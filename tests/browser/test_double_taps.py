@@ -40,7 +40,7 @@ CHOOSE = """(all) => {
     all.forEach((control, position) => {
         if (!control.checkVisibility() || control.matches("[target=_blank]")) return;
         if (control.closest("footer") && location.pathname !== "/import") return; // The same on every page.
-        const alike = control.closest(".grid, .list, .pills, .turns, fieldset, footer");
+        const alike = control.closest(".grid, .list, .pills, #turns, fieldset, footer");
         const kind = control.matches("[data-repeat]") ? "keys" : alike || control;
         kinds.set(kind, [...(kinds.get(kind) ?? []), position]);
     });
