@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 # A name of its own makes this a non-secure origin, like plain http on the home Wi-Fi.
 HOST = "table.test"
+# Touch without the mobile viewport, whose emulation misplaces a touch just as a new page sets its scale.
+UNSCALED = {"is_mobile": False}
 NO_BROWSER = (
     "No Chromium: install it, or run `.venv/bin/playwright install chromium`, or set CHROMIUM to its path"
 )

@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from ..support.matches import example, pentarex
 from ..support.server import Server
-from .phone import NO_BROWSER, Phone, launch
+from .phone import NO_BROWSER, UNSCALED, Phone, launch
 from .screens import SCREENS
 
 SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
@@ -26,7 +26,7 @@ WITNESS = f"""
     const report = (what) => console.debug("witness " + JSON.stringify(what));
     addEventListener("pointerdown", (event) => {{
         touch = performance.timeOrigin + event.timeStamp;
-        report({{ touch, spot: Math.round(event.clientX / 10) }});
+        report({{ touch }});
     }}, true);
     addEventListener("click", (event) => {{
         const control = event.target.closest("{CONTROLS}");
@@ -85,11 +85,9 @@ class Finger:
             self.phone.double_tap(control, gap)
             self.phone.page.wait_for_timeout(120)
             touches = sorted({report["touch"] for report in self.reports})
-            # The emulator misplaces a touch that comes before a new page has set its scale.
-            spots = {report["spot"] for report in self.reports if "spot" in report}
-            if not touches or (touches[-1] - touches[0] < 500 and len(spots) == 1):
+            if not touches or touches[-1] - touches[0] < 500:
                 return list({each["touch"]: each for each in self.reports if "pressed" in each}.values())
-            gap = gap - 45 if gap > 150 else gap + 35
+            gap = max(gap - 45, 100)
         raise AssertionError("The machine is too busy to tap twice within half a second.")
 
 
@@ -98,7 +96,7 @@ def sweep(folder, size, turn):
     faults, tried, gaps = [], 0, count(turn)
     folder.mkdir()
     with Server(folder) as server, sync_playwright() as playwright:
-        phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size)
+        phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size, **UNSCALED)
         finger, known = Finger(phone, server), server.add(example("pentarex"))
         for name, screen in SCREENS.items():
             finger.forget()
@@ -124,14 +122,14 @@ def test_a_double_tap_presses_once_on_every_screen(tmp_path):
 
 
 def test_a_double_tap_on_a_low_score_only_opens_its_explanation(new_phone, server):
-    phone = new_phone(size=(390, 720)).open(server.add(pentarex(*[(0, 20, 20)] * 7)))
+    phone = new_phone(size=(390, 720), **UNSCALED).open(server.add(pentarex(*[(0, 20, 20)] * 7)))
     phone.double_tap(phone.page.get_by_role("link", name="20 140").last, gap=100)
     expect(phone("h1")).to_contain_text("Round 7")
     assert "/r/7" in phone.page.url
 
 
-def test_a_double_tap_on_undo_takes_back_one_change_and_names_it(phone, server):
-    sheet = server.add(pentarex())
+def test_a_double_tap_on_undo_takes_back_one_change_and_names_it(new_phone, server):
+    sheet, phone = server.add(pentarex()), new_phone(**UNSCALED)
     phone.open(sheet).tap("#next")
     for hand in ("9", "", "K"):
         phone.enter(hand)

@@ -1,5 +1,6 @@
 """A club's evening, from an empty start to the printed ranking."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ..support.matches import pdf_pages
@@ -73,6 +74,7 @@ def shows_ranking(screen):
     assert [" ".join(row.split()) for row in screen(".ranking tbody tr").all_inner_texts()] == RANKING
 
 
+@pytest.mark.sweep
 def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
     organiser, tv = new_phone(own_server).open("/"), new_phone(own_server, size=(1920, 1080), mobile=False)
     link = lambda name: organiser.page.get_by_role("link", name=name).get_attribute("href")  # noqa: E731

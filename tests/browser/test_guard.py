@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from ..support.matches import example, pendorcho, pentarex
 from ..support.server import Client
+from .phone import UNSCALED
 
 
 def test_the_same_card_can_be_tapped_again_at_once(phone, server):
@@ -33,8 +34,10 @@ def test_the_spot_stays_covered_on_the_next_page(phone, server):
     expect(phone("[data-shield]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("gap", [100, 450])
-def test_a_double_tap_on_the_last_went_out_leaves_the_round_counted(phone, server, gap):
+# Longer gaps are in test_double_taps.py, which checks that a busy machine has not stretched them.
+@pytest.mark.parametrize("gap", [100, 250])
+def test_a_double_tap_on_the_last_went_out_leaves_the_round_counted(new_phone, server, gap):
+    phone = new_phone(**UNSCALED)
     phone.open(server.add(pentarex((None, 5, 9)))).tap("#next")
     phone.double_tap(phone.button("Went out"), gap)
     phone.shows_totals(0, 5, 9)

@@ -97,6 +97,7 @@ def test_axe_finds_no_violation(new_phone, server, screens, theme):
     assert not found, "\n".join(f"{name}: {report}" for name, report in found.items())
 
 
+@pytest.mark.sweep
 def test_a_page_is_at_most_30_kb_cold_and_the_round_36(phone, screens):
     weights = {name: phone.cold_load(path) for name, (path, _) in screens.items()}
     assert min(weights.values()) > 3000

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ..browser.phone import UNSCALED
 from ..support.matches import example, pendorcho, pentarex, seven_players
 
 FIVE = ("Lisa", "Olle", "Lena", "Juan", "Maja")
@@ -40,7 +41,8 @@ def plain_rounds(phone, *scores):
     go(phone, "button", "Save")
 
 
-def test_a_child_joins_in_round_3_while_another_phone_has_an_entry_open(phone, new_phone, server):
+def test_a_child_joins_in_round_3_while_another_phone_has_an_entry_open(new_phone, server):
+    phone = new_phone(**UNSCALED)
     sheet = server.add(pentarex((5, 0, 30), (7, 0, 12)))
     lisas = new_phone().open(f"{sheet}/r/3/hand-0")
     lisas.keys("9")

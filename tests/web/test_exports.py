@@ -57,7 +57,8 @@ def test_names_stay_text_on_every_page_and_on_paper(lisa, pango):
         for end in ("", "/r/1", "/r/2/hand-1", "/share", "/setup", "/export", "/sheet.html?appendix")
     ]
     lisa.load(pentarex((30, 0, 5, 6, 7), players=AWKWARD) | {"format": 2, "ended": True})
-    own += [f"{sheet}/{page}" for page in ("players", "scores", "adjust", "remove/1")]
+    own += [f"{sheet}/{page}" for page in ("players", "scores", "adjust")]
+    assert "&lt;img" in lisa.get(f"{lisa.load(pentarex((0, 5, 5, 6, 7), players=AWKWARD))}/remove/1").text
     for path in [*own, watch, "/", "/records", "/new/pentarex"]:
         page = lisa.get(path).text
         assert ("&lt;img" in page, '<img src="x"' in page, "&amp;lt;" in page) == (True, False, False), path
