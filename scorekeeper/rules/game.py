@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from . import limits
@@ -82,7 +83,11 @@ class Game(ABC):
         return [kind.slot(owner) for kind in self.slot_kinds for owner in owners[kind.owner]]
 
     def kind_of(self, slot: Slot) -> SlotKind:
-        return DECISIONS.get(slot.kind) or next(kind for kind in self.slot_kinds if kind.name == slot.kind)
+        return self._kinds[slot.kind]
+
+    @cached_property
+    def _kinds(self) -> Mapping[str, SlotKind]:
+        return DECISIONS | {kind.name: kind for kind in self.slot_kinds}
 
     def best(self, totals: Iterable[int]) -> int:
         return min(totals) if self.lowest_wins else max(totals)

@@ -44,10 +44,11 @@ class Setup:
         """Whether everyone that an entry refers to is named in the match."""
         people, sides = self.lineup.names.keys(), self.lineup.side_names.keys()
         owners = {Owner.PERSON: people, Owner.SIDE: sides}.get(self.game.kind_of(slot).owner, [slot.owner])
-        known = {Kind.PLAYER: people | {None}, Kind.PLAYERS: people, Kind.SIDE: sides, Kind.SIDES: sides}
+        known = {Kind.PLAYER: people, Kind.PLAYERS: people, Kind.SIDE: sides, Kind.SIDES: sides}
         for name, kind, _ in entry.fields():
             value = getattr(entry, name)
-            if kind in known and not known[kind] >= set(value if isinstance(value, tuple) else [value]):
+            ids = value if isinstance(value, tuple) else () if value is None else (value,)
+            if kind in known and any(each not in known[kind] for each in ids):
                 return False
         return slot.owner in owners
 

@@ -1,8 +1,9 @@
 """Telling people apart in little room: a colour, initials, and the part of a name that must stay in view."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..rules.people import Lineup
 
@@ -18,12 +19,14 @@ class Badge:
     parts: tuple[str, str, str]  # the name in three, of which the middle is never cut
 
 
-def side_badges(lineup: Lineup) -> dict[int, Badge]:
+@lru_cache(maxsize=256)
+def side_badges(lineup: Lineup) -> Mapping[int, Badge]:
     names = [side.name for side in lineup.sides]
     return dict(zip(lineup.side_names, badges(names, range(len(names))), strict=True))
 
 
-def person_badges(lineup: Lineup) -> dict[int, Badge]:
+@lru_cache(maxsize=256)
+def person_badges(lineup: Lineup) -> Mapping[int, Badge]:
     colours = [list(lineup.side_names).index(lineup.side_of(person)) for person in lineup.names]
     return dict(zip(lineup.names, badges(list(lineup.names.values()), colours), strict=True))
 
