@@ -58,7 +58,6 @@ class Evening:
         phone.get(sheet)
         if seat is not None:
             phone.post(f"{sheet}/me", seat=seat)
-        phone.tag = phone.get(f"{sheet}?live=1").getheader("ETag")
         return phone
 
     def timed(self, kinds, due, request):
@@ -103,6 +102,9 @@ class Evening:
         jobs += [(self.save, self.phone(sheet), table) for table, sheet in enumerate(self.sheets)]
         jobs += [(self.poll, self.phone(self.wall), self.wall, rng.random(), "wall") for _ in range(WALLS)]
         jobs += [(self.print_sheets, Client(self.port))]
+        # Only now, since each "I am" is news to the phones that are there already.
+        for _, phone, page, *_ in (job for job in jobs if job[0] == self.poll):
+            phone.tag = phone.get(f"{page}?live=1").getheader("ETag")
         self.start = time.perf_counter() + 1
         with ThreadPoolExecutor(len(jobs)) as pool:
             running = [pool.submit(*job) for job in jobs]
