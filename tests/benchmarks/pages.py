@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from ..browser import reference
 from ..browser.phone import NO_BROWSER, Phone, launch
-from ..browser.screens import entry_screens, other_screens
+from ..browser.screens import entry_screens, is_round, other_screens
 from ..support.matches import ROOT, example, pendorcho, pentarex, typed_hand
 from ..support.server import Client, Server
 from .timing import spread
@@ -203,7 +203,8 @@ def run():
 
         phone = Phone(browser, server)
         rounds = {name: path for name, (path, _) in entry_screens(server).items()}
-        for kind, paths in (("round", rounds), ("other", other_screens(server))):
+        others = {name: path for name, path in other_screens(server).items() if not is_round(path)}
+        for kind, paths in (("round", rounds), ("other", others)):
             weights = {name: phone.cold_load(path) / 1000 for name, path in paths.items()}
             heaviest = max(weights, key=weights.get)
             print(f"heaviest of {len(weights)} {kind} screens: {heaviest}, {weights[heaviest]:.1f} KB")

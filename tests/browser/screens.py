@@ -144,6 +144,10 @@ OTHER_SCREENS = {
 SCREENS = ENTRY_SCREENS | OTHER_SCREENS
 
 
+def is_round(path):
+    return bool(re.search(r"/r/\d+/\w", path))
+
+
 def entry_screens(server):
     """By name: a path, and the keys to tap there."""
     return {name: (screen.make(server), screen.keys) for name, screen in ENTRY_SCREENS.items()}

@@ -1,13 +1,11 @@
 """Fit, accessibility and weight, on every screen."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..support.matches import pentarex
-from .screens import SCREENS, entry_screens
+from .screens import SCREENS, entry_screens, is_round
 
 # Text that spills out of its key, tab or cell, and anything that makes the page scroll sideways.
 OVERFLOWING = """() => {
@@ -101,5 +99,5 @@ def test_axe_finds_no_violation(new_phone, server, screens, theme):
 def test_a_page_is_at_most_30_kb_cold_and_the_round_36(phone, screens):
     weights = {name: phone.cold_load(path) for name, (path, _) in screens.items()}
     assert min(weights.values()) > 3000
-    most = {name: 36_000 if re.search(r"/r/\d+/\w", path) else 30_000 for name, (path, _) in screens.items()}
+    most = {name: 36_000 if is_round(path) else 30_000 for name, (path, _) in screens.items()}
     assert {name: weight for name, weight in weights.items() if weight > most[name]} == {}
