@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -22,6 +22,7 @@ WITNESS = f"""
         localStorage.clear();
         sessionStorage.clear();
     }}
+    window.print = () => {{}}; // Its dialog would hold the page.
     let touch = 0;
     const report = (what) => console.debug("witness " + JSON.stringify(what));
     addEventListener("pointerdown", (event) => {{
@@ -75,6 +76,12 @@ class Finger:
             phone.tap(screen.opens)
         return phone(f"{screen.opens.split()[0]} :is({CONTROLS})" if screen.opens else CONTROLS)
 
+    def try_all(self, screen, gaps):
+        self.forget()
+        for position in self.go_to(screen).evaluate_all(CHOOSE):
+            gap = next(gaps)
+            yield gap, self.presses(screen, position, gap)
+
     def presses(self, screen, position, gap):
         """What two touches pressed. It tries again if they did not come out as a double tap."""
         for _ in range(8):
@@ -93,23 +100,23 @@ class Finger:
 
 def sweep(folder, size, turn):
     """Each control meets each gap, at one of the sizes."""
-    faults, tried, gaps = [], 0, count(turn)
+    faults, tried, gaps = [], 0, cycle(GAPS[turn:] + GAPS[:turn])
     folder.mkdir()
     with Server(folder) as server, sync_playwright() as playwright:
         phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size, **UNSCALED)
         finger, known = Finger(phone, server), server.add(example("pentarex"))
         for name, screen in SCREENS.items():
-            finger.forget()
-            phone.context.clear_cookies()
-            phone.open(known)
-            for position in finger.go_to(screen).evaluate_all(CHOOSE):
-                gap = GAPS[next(gaps) % len(GAPS)]
-                pressed = finger.presses(screen, position, gap)
-                tried += bool(pressed)
-                if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
-                    faults.append((name, size, gap, [each["pressed"] for each in pressed]))
+            try:
+                phone.context.clear_cookies()
+                phone.open(known)
+                for gap, pressed in finger.try_all(screen, gaps):
+                    tried += bool(pressed)
+                    if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
+                        faults.append((name, size, gap, [each["pressed"] for each in pressed]))
+            except (Error, AssertionError) as error:  # So that one run reports on every screen.
+                faults.append((name, size, str(error)))
     print(f"{size}: {tried} controls")
-    assert tried > 4 * len(SCREENS)
+    assert faults or tried > 4 * len(SCREENS)
     return faults + phone.faults
 
 
