@@ -2,7 +2,6 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from itertools import cycle
 
 import pytest
@@ -29,7 +28,8 @@ WITNESS = f"""
         touch = performance.timeOrigin + event.timeStamp;
         report({{ touch }});
     }}, true);
-    addEventListener("click", (event) => {{
+    // On the document, so that it hears only what the guard, on the window, lets through.
+    document.addEventListener("click", (event) => {{
         const control = event.target.closest("{CONTROLS}");
         if (!control || !event.isTrusted) return;
         report({{ touch, pressed: control.outerHTML.slice(0, 120), repeats: "repeat" in control.dataset }});
@@ -53,11 +53,24 @@ CHOOSE = """(all) => {
 class Finger:
     def __init__(self, phone, server):
         self.phone, self.server, self.reports, self.path = phone, server, [], None
-        page = phone.page
-        page.add_init_script(WITNESS)
-        page.on("console", lambda message: self.note(message.text))
-        page.on("request", lambda request: request.method == "POST" and self.forget())
-        page.route("**/*.pdf*", lambda route: route.fulfill(status=204))  # Slow, and no page of ours.
+        context = phone.context
+        context.add_init_script(WITNESS)
+        context.on("console", lambda message: self.note(message.text))
+        context.on("request", lambda request: request.method == "POST" and self.forget())
+        context.route("**/*.pdf*", lambda route: route.fulfill(status=204))  # Slow, and no page of ours.
+
+    def open(self, path):
+        """With nothing in storage. If the last tap's page is still arriving, a new tab is the way out."""
+        phone = self.phone
+        try:
+            phone.page.evaluate("window.name = 'afresh'")
+            phone.open(path)
+        except Error:
+            phone.page.close()
+            phone.page = phone.context.new_page()
+            phone.page.set_default_timeout(15_000)
+            phone.open("/manifest.webmanifest").page.evaluate("window.name = 'afresh'")
+            phone.open(path)
 
     def note(self, text):
         if text.startswith("witness "):
@@ -68,10 +81,9 @@ class Finger:
 
     def go_to(self, screen):
         phone = self.phone
-        with suppress(Error):  # The last tap's page may still be arriving.
-            phone.page.evaluate("window.name = 'afresh'")
         self.path = path = self.path or screen.make(self.server)
-        phone.open(path).keys(screen.keys)
+        self.open(path)
+        phone.keys(screen.keys)
         if screen.opens:
             phone.tap(screen.opens)
         return phone(f"{screen.opens.split()[0]} :is({CONTROLS})" if screen.opens else CONTROLS)
@@ -85,17 +97,20 @@ class Finger:
     def presses(self, screen, position, gap):
         """What two touches pressed. It tries again if they did not come out as a double tap."""
         for _ in range(8):
-            control = self.go_to(screen).nth(position)
-            if not control.is_visible():
-                return []
-            self.reports.clear()
-            self.phone.double_tap(control, gap)
-            self.phone.page.wait_for_timeout(120)
+            try:
+                control = self.go_to(screen).nth(position)
+                if not control.is_visible():
+                    return []
+                self.reports.clear()
+                self.phone.double_tap(control, gap)
+                self.phone.page.wait_for_timeout(120)
+            except Error:  # The tap before this one took the page away late.
+                continue
             touches = sorted({report["touch"] for report in self.reports})
             if not touches or touches[-1] - touches[0] < 500:
                 return list({each["touch"]: each for each in self.reports if "pressed" in each}.values())
             gap = max(gap - 45, 100)
-        raise AssertionError("The machine is too busy to tap twice within half a second.")
+        raise AssertionError("Could not tap twice within half a second, in eight tries.")
 
 
 def sweep(folder, size, turn):
@@ -108,7 +123,7 @@ def sweep(folder, size, turn):
         for name, screen in SCREENS.items():
             try:
                 phone.context.clear_cookies()
-                phone.open(known)
+                finger.open(known)
                 for gap, pressed in finger.try_all(screen, gaps):
                     tried += bool(pressed)
                     if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
