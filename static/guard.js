@@ -70,6 +70,15 @@ function spot(tap, control) {
 
 /** @type {(() => void) | null} */
 let afterTap = null;
+/** @type {{ area: Area, until: number } | null} */
+let covered = null;
+
+/** A busy phone may come to a tap only after the shield has gone, so its own time decides. @param {MouseEvent} tap */
+function isSecond({ clientX: x, clientY: y, timeStamp }) {
+  if (!covered || timeStamp > covered.until) return false;
+  const { left, top, right, bottom } = covered.area;
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
 
 function settle() {
   if (afterTap) afterTap();
@@ -82,6 +91,11 @@ function onTap(tap) {
   if (shields.has(target)) return tap.stopImmediatePropagation();
   // Keyboards and scripts do not tap, and a label passes its tap on to its field.
   if (!tap.detail || !tap.isTrusted || afterTap) return;
+  if (isSecond(tap)) {
+    tap.preventDefault();
+    return tap.stopImmediatePropagation();
+  }
+  covered = null;
   for (const shield of shields) shield.remove(); // A tap elsewhere ends a double tap.
   shields.clear();
   const control = target.closest("textarea, input:not([type=checkbox], [type=radio])")
@@ -92,7 +106,9 @@ function onTap(tap) {
   if (!area) return;
   afterTap = () => {
     const under = document.elementFromPoint(tap.clientX, tap.clientY);
-    if (!control.matches("[data-repeat]") || !control.contains(under)) cover(area, DOUBLE_TAP);
+    if (control.matches("[data-repeat]") && control.contains(under)) return;
+    cover(area, DOUBLE_TAP);
+    covered = { area, until: tap.timeStamp + DOUBLE_TAP };
   };
   setTimeout(settle); // Once the tap has had its effect.
 }
