@@ -34,19 +34,18 @@ def test_a_round_in_webkit_with_the_host_stopped(host):
         player = Player(driver, host.url)
         driver.set_script_timeout(START_PATIENCE / 1000)
 
-        def launch():
+        def launch(says=""):
             player.open("")
             driver.execute_async_script(
                 """const done = "#cover[hidden] ~ #starting[hidden], #trouble:not([hidden])";
                 const look = () => (document.querySelector(done) ? arguments[0]() : setTimeout(look, 100));
                 look();"""
             )
-            said = player.text_of("body")
-            assert "Try again" not in said
+            player.sees(says)
+            assert "Try again" not in player.text_of("body")
             driver.switch_to.frame(0)
-            return said
 
-        assert "Ready for use offline" in launch()
+        launch(says="Ready for use offline")
         host.stop()
         player.tap("Pentarex", "link")
         for number, name in enumerate(["Lisa", "Olle", "Åsa"], 1):
