@@ -80,6 +80,9 @@ function isSecond({ clientX: x, clientY: y, timeStamp }) {
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
+/** What a key that may repeat means now: a redrawn keypad can reuse one key for another. @param {Element} key */
+const repeatingKey = (key) => key.matches("[data-repeat]") && `${key.getAttribute("data-key")} ${key.textContent}`;
+
 function settle() {
   if (afterTap) afterTap();
   afterTap = null;
@@ -104,9 +107,10 @@ function onTap(tap) {
   const area = control && spot(tap, control);
   remember(area);
   if (!area) return;
+  const meant = repeatingKey(control);
   afterTap = () => {
     const under = document.elementFromPoint(tap.clientX, tap.clientY);
-    if (control.matches("[data-repeat]") && control.contains(under)) return;
+    if (meant && meant === repeatingKey(control) && control.contains(under)) return;
     cover(area, DOUBLE_TAP);
     covered = { area, until: tap.timeStamp + DOUBLE_TAP };
   };

@@ -49,6 +49,12 @@ def test_a_double_tap_on_an_answer_does_not_press_the_key_that_takes_its_place(p
     expect(phone("#cards .card")).to_have_text(["A", "2", "3"])
 
 
+def test_a_double_tap_on_a_count_does_not_press_the_suit_that_takes_its_place(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0").keys("K")
+    phone.double_tap(phone.button("×2"), gap=100)
+    expect(phone.button("spades")).to_have_attribute("aria-pressed", "false")
+
+
 def test_a_control_that_another_phone_puts_there_is_covered(phone, server):
     sheet, other = server.add(pentarex()), Client(server.port)
     phone.open(sheet).page.evaluate(
