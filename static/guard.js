@@ -71,12 +71,12 @@ function spot(tap, control) {
 /** @type {(() => void) | null} */
 let afterTap = null;
 /** @type {{ area: Area, until: number } | null} */
-let covered = null;
+let guarded = null;
 
 /** A busy phone may come to a tap only after the shield has gone, so its own time decides. @param {MouseEvent} tap */
 function isSecond({ clientX: x, clientY: y, timeStamp }) {
-  if (!covered || timeStamp > covered.until) return false;
-  const { left, top, right, bottom } = covered.area;
+  if (!guarded || timeStamp > guarded.until) return false;
+  const { left, top, right, bottom } = guarded.area;
   return x >= left && x <= right && y >= top && y <= bottom;
 }
 
@@ -98,7 +98,7 @@ function onTap(tap) {
     tap.preventDefault();
     return tap.stopImmediatePropagation();
   }
-  covered = null;
+  guarded = null;
   for (const shield of shields) shield.remove(); // A tap elsewhere ends a double tap.
   shields.clear();
   const control = target.closest("textarea, input:not([type=checkbox], [type=radio])")
@@ -112,7 +112,7 @@ function onTap(tap) {
     const under = document.elementFromPoint(tap.clientX, tap.clientY);
     if (meant && meant === repeatingKey(control) && control.contains(under)) return;
     cover(area, DOUBLE_TAP);
-    covered = { area, until: tap.timeStamp + DOUBLE_TAP };
+    guarded = { area, until: tap.timeStamp + DOUBLE_TAP };
   };
   setTimeout(settle); // Once the tap has had its effect.
 }

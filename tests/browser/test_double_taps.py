@@ -1,6 +1,10 @@
-"""A double tap does what one tap does, on every control of every screen. Card and digit keys may repeat."""
+"""A double tap does what one tap does, on every control of a screen. Card and digit keys may repeat.
+
+ALL_SCREENS=1 sweeps every screen, which takes most of an hour on two cores.
+"""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 
@@ -12,6 +16,9 @@ from ..support.server import Server
 from .phone import NO_BROWSER, UNSCALED, Phone, launch
 from .screens import SCREENS
 
+# Where a tap puts another control under the finger.
+RISKIEST = ("last hand", "open meld", "which ace", "sheet", "history", "remove/2")
+SWEPT = SCREENS if os.environ.get("ALL_SCREENS") else {name: SCREENS[name] for name in RISKIEST}
 SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
 # Reports each touch, and each control that a touch presses, from whatever page is showing by then.
@@ -120,7 +127,7 @@ def sweep(folder, size, turn):
     with Server(folder) as server, sync_playwright() as playwright:
         phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size, **UNSCALED)
         finger, known = Finger(phone, server), server.add(example("pentarex"))
-        for name, screen in SCREENS.items():
+        for name, screen in SWEPT.items():
             try:
                 phone.context.clear_cookies()
                 finger.open(known)
@@ -131,12 +138,12 @@ def sweep(folder, size, turn):
             except (Error, AssertionError) as error:  # So that one run reports on every screen.
                 faults.append((name, size, str(error)))
     print(f"{size}: {tried} controls")
-    assert faults or tried > 4 * len(SCREENS)
+    assert faults or tried > 4 * len(SWEPT)
     return faults + phone.faults
 
 
 @pytest.mark.sweep
-def test_a_double_tap_presses_once_on_every_screen(tmp_path):
+def test_a_double_tap_presses_once(tmp_path):
     # Most of the time goes in waiting between taps, so the sizes run side by side.
     with ThreadPoolExecutor(len(SIZES)) as pool:
         runs = [pool.submit(sweep, tmp_path / str(turn), size, turn) for turn, size in enumerate(SIZES)]
