@@ -7,7 +7,7 @@ TSCONFIGS = tsconfig.json $(shell find scorekeeper -name 'tsconfig*.json')
 JS_TESTS = $(shell find tests -path 'tests/js/*.test.js')
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command 'make lock'
 
-.PHONY: run test test-js sweep lint lint-js check bench pocket screenshots messages lock
+.PHONY: run test test-js sweep taps lint lint-js check bench pocket screenshots messages lock
 
 run: .venv/.run
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -21,6 +21,9 @@ test-js: $(NODE_MODULES)
 # The long tests, and those that need more than Chromium.
 sweep: .venv/.dev $(NODE_MODULES)
 	$(BIN)/pytest -m sweep $(ARGS)
+
+taps: .venv/.dev
+	$(BIN)/python -m tests.browser.double_taps $(ARGS)
 
 lint: .venv/.dev lint-js
 	$(BIN)/ruff check .

@@ -64,3 +64,20 @@ def test_a_control_that_another_phone_puts_there_is_covered(phone, server):
     other.post(f"{sheet}/r/1/hand-0", mode="left", left="9", number=1, revision=0)
     expect(phone("#next")).to_contain_text("Olle")
     assert "next" in phone.page.evaluate("covered")
+
+
+def test_a_double_tap_on_a_low_score_only_opens_its_explanation(new_phone, server):
+    phone = new_phone(size=(390, 720), **UNSCALED).open(server.add(pentarex(*[(0, 20, 20)] * 7)))
+    phone.double_tap(phone.page.get_by_role("link", name="20 140").last, gap=100)
+    expect(phone("h1")).to_contain_text("Round 7")
+    assert "/r/7" in phone.page.url
+
+
+def test_a_double_tap_on_undo_takes_back_one_change_and_names_it(new_phone, server):
+    sheet, phone = server.add(pentarex()), new_phone(**UNSCALED)
+    phone.open(sheet).tap("#next")
+    for hand in ("9", "", "K"):
+        phone.enter(hand)
+    phone.double_tap(phone.button("Undo"), gap=100)
+    expect(phone.page.get_by_text("Undone: Lena · Round 1.")).to_be_visible()
+    expect(phone("#waiting")).to_have_text("Still to enter: Lena")

@@ -1,24 +1,23 @@
-"""A double tap does what one tap does, on every control of a screen. Card and digit keys may repeat.
+"""`make taps`: a double tap does what one tap does, on every control. Card and digit keys may repeat.
 
-ALL_SCREENS=1 sweeps every screen, which takes most of an hour on two cores.
+ARGS names the screens. All of them take most of an hour on two cores.
 """
 
 import json
-import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
-from ..support.matches import example, pentarex
+from ..support.matches import example
 from ..support.server import Server
 from .phone import NO_BROWSER, UNSCALED, Phone, launch
 from .screens import SCREENS
 
-# Where a tap puts another control under the finger.
-RISKIEST = ("last hand", "open meld", "which ace", "sheet", "history", "remove/2")
-SWEPT = SCREENS if os.environ.get("ALL_SCREENS") else {name: SCREENS[name] for name in RISKIEST}
+SWEPT = {name: SCREENS[name] for name in sys.argv[1:] or SCREENS}
 SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
 # Reports each touch, and each control that a touch presses, from whatever page is showing by then.
@@ -125,7 +124,7 @@ def sweep(folder, size, turn):
     faults, tried, gaps = [], 0, cycle(GAPS[turn:] + GAPS[:turn])
     folder.mkdir()
     with Server(folder) as server, sync_playwright() as playwright:
-        phone = Phone(launch(playwright) or pytest.skip(NO_BROWSER), server, size=size, **UNSCALED)
+        phone = Phone(launch(playwright) or sys.exit(NO_BROWSER), server, size=size, **UNSCALED)
         finger, known = Finger(phone, server), server.add(example("pentarex"))
         for name, screen in SWEPT.items():
             try:
@@ -142,26 +141,9 @@ def sweep(folder, size, turn):
     return faults + phone.faults
 
 
-@pytest.mark.sweep
-def test_a_double_tap_presses_once(tmp_path):
+if __name__ == "__main__":
     # Most of the time goes in waiting between taps, so the sizes run side by side.
-    with ThreadPoolExecutor(len(SIZES)) as pool:
-        runs = [pool.submit(sweep, tmp_path / str(turn), size, turn) for turn, size in enumerate(SIZES)]
-    assert [fault for run in runs for fault in run.result()] == []
-
-
-def test_a_double_tap_on_a_low_score_only_opens_its_explanation(new_phone, server):
-    phone = new_phone(size=(390, 720), **UNSCALED).open(server.add(pentarex(*[(0, 20, 20)] * 7)))
-    phone.double_tap(phone.page.get_by_role("link", name="20 140").last, gap=100)
-    expect(phone("h1")).to_contain_text("Round 7")
-    assert "/r/7" in phone.page.url
-
-
-def test_a_double_tap_on_undo_takes_back_one_change_and_names_it(new_phone, server):
-    sheet, phone = server.add(pentarex()), new_phone(**UNSCALED)
-    phone.open(sheet).tap("#next")
-    for hand in ("9", "", "K"):
-        phone.enter(hand)
-    phone.double_tap(phone.button("Undo"), gap=100)
-    expect(phone.page.get_by_text("Undone: Lena · Round 1.")).to_be_visible()
-    expect(phone("#waiting")).to_have_text("Still to enter: Lena")
+    with TemporaryDirectory() as data, ThreadPoolExecutor(len(SIZES)) as pool:
+        runs = [pool.submit(sweep, Path(data) / str(turn), size, turn) for turn, size in enumerate(SIZES)]
+        found = [fault for run in runs for fault in run.result()]
+    sys.exit("\n".join(map(str, found)) or None)
