@@ -90,15 +90,19 @@ def test_a_lost_reply_saves_once_and_a_correction_behind_it_does_not_clash(phone
     sheet = server.add(pentarex((None, None, 0)))
     phone.open(sheet).tap("#next")
 
+    losing = True
+
     def lose_the_reply(route):
+        if not losing:
+            return route.continue_()
         route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers())
-        route.abort()
+        return route.abort()
 
     phone.page.route("**/hand-0", lose_the_reply)
     phone.enter("9")
     phone.tap(phone.turn("Lisa"))
     phone.enter("K")
-    phone.page.unroute("**/hand-0")
+    losing = False  # Removing the route would race with a retry that is under way.
     phone.context.clear_cookies()
     phone.enter("5")
     phone.shows_totals(22, 5, 0)
