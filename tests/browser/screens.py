@@ -16,7 +16,7 @@ from ..support.matches import (
     pentarex,
     seven_players,
 )
-from ..support.server import Client
+from ..support.server import Client, backdate
 from ..web.conftest import Visitor
 
 
@@ -63,6 +63,7 @@ def in_group(page):
         club.play("Pendorcho", **{name: 900 - 200 * seat for seat, name in enumerate(LONG_NAMES[:4])})
         club.start(",".join(LONG_NAMES[4:]))
         path = page(club) if callable(page) else club.path + page
+        backdate(club.services.database)
         club.services.database.db.close()
         return path
 

@@ -17,6 +17,13 @@ from scorekeeper.store.matches import Matches
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 
 
+def backdate(database):
+    """What tests have stored so far stops counting against the limits on new matches and groups a minute."""
+    with database.writing():
+        for table in ("matches", "groups"):
+            database.run(f"UPDATE {table} SET created_at = 0 WHERE created_at > 0")
+
+
 class Server:
     def __init__(self, folder, *args, command=COMMAND, **popen):
         self.data, self.log = folder / "data", folder / "server.log"
@@ -52,6 +59,7 @@ class Server:
         """Stores a match file's contents, and returns its sheet's path."""
         matches = Matches(Database(self.data / DATABASE))
         row = matches.create(read_match(json.dumps(match).encode()), str(time.time_ns()))
+        backdate(matches.database)
         matches.database.db.close()
         return f"/m/{row.token}"
 
