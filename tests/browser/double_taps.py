@@ -1,149 +1,163 @@
 """`make taps`: a double tap does what one tap does, on every control. Card and digit keys may repeat.
 
-ARGS names the screens. All of them take most of an hour on two cores.
+ARGS names the screens, if not all.
 """
 
-import json
+import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.async_api import Error, async_playwright
 
-from ..support.matches import example
-from ..support.server import Server
-from .phone import NO_BROWSER, UNSCALED, Phone, launch
-from .screens import SCREENS
+from ..support.matches import example, pentarex
+from ..support.server import Client, Server
+from .finger import CONTROLS, Finger
+from .phone import NO_BROWSER, launch
+from .screens import SCREENS, of
 
-SWEPT = {name: SCREENS[name] for name in sys.argv[1:] or SCREENS}
 SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
-CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
-# Reports each touch, and each control that a touch presses, from whatever page is showing by then.
-WITNESS = f"""
-    if (window.name === "afresh") {{
-        window.name = "";
-        localStorage.clear();
-        sessionStorage.clear();
-    }}
-    window.print = () => {{}}; // Its dialog would hold the page.
-    let touch = 0;
-    const report = (what) => console.debug("witness " + JSON.stringify(what));
-    addEventListener("pointerdown", (event) => {{
-        touch = performance.timeOrigin + event.timeStamp;
-        report({{ touch }});
-    }}, true);
-    // On the document, so that it hears only what the guard, on the window, lets through.
-    document.addEventListener("click", (event) => {{
-        const control = event.target.closest("{CONTROLS}");
-        if (!control || !event.isTrusted) return;
-        report({{ touch, pressed: control.outerHTML.slice(0, 120), repeats: "repeat" in control.dataset }});
-    }}, true);
-"""
-# Of the many alike, such as a sheet's cells, the first, the middle one and the last stand for all.
+LONGEST_GAP = 500  # ms. Two touches further apart are two taps.
+FINGERS, TRIES = 4, 8
+# The positions of the controls that show. Of a list too long for a screen, its ends and its middle.
 CHOOSE = """(all) => {
-    const kinds = new Map();
-    all.forEach((control, position) => {
-        if (!control.checkVisibility() || control.matches("[target=_blank]")) return;
-        if (control.closest("footer") && location.pathname !== "/import") return; // The same on every page.
-        const alike = control.closest(".grid, .list, .pills, #turns, fieldset, footer");
-        const kind = control.matches("[data-repeat]") ? "keys" : alike || control;
-        kinds.set(kind, [...(kinds.get(kind) ?? []), position]);
-    });
-    const three = (each) => [...new Set([each[0], each[each.length >> 1], each.at(-1)])];
-    return [...kinds.values()].flatMap(three);
+    const lists = Map.groupBy(
+        [...all.keys()].filter((position) => all[position].checkVisibility()),
+        (position) => all[position].closest(".grid, .list") ?? position,
+    );
+    const middle = (list) => list.slice(list.length >> 1).slice(0, 4);
+    const some = (list) => (list.length > 30 ? [...list.slice(0, 8), ...middle(list), ...list.slice(-8)] : list);
+    return [...lists.values()].flatMap(some);
 }"""
 
 
-class Finger:
-    def __init__(self, phone, server):
-        self.phone, self.server, self.reports, self.path = phone, server, [], None
-        context = phone.context
-        context.add_init_script(WITNESS)
-        context.on("console", lambda message: self.note(message.text))
-        context.on("request", lambda request: request.method == "POST" and self.forget())
-        context.route("**/*.pdf*", lambda route: route.fulfill(status=204))  # Slow, and no page of ours.
+async def save(finger, server, path):
+    await finger.press("#save")
+    await finger.page.wait_for_selector("#undo")
+    await finger.page.wait_for_load_state()
 
-    def open(self, path):
-        """With nothing in storage. If the last tap's page is still arriving, a new tab is the way out."""
-        phone = self.phone
-        try:
-            phone.page.evaluate("window.name = 'afresh'")
-            phone.open(path)
-        except Error:
-            phone.page.close()
-            phone.page = phone.context.new_page()
-            phone.page.set_default_timeout(15_000)
-            phone.open("/manifest.webmanifest").page.evaluate("window.name = 'afresh'")
-            phone.open(path)
 
-    def note(self, text):
-        if text.startswith("witness "):
-            self.reports.append(json.loads(text.removeprefix("witness ")))
+async def clash(finger, server, path):
+    def save_first():
+        other = Client(server.port)
+        other.get(path)
+        other.post(path, mode="left", left="5", number=1, revision=0)
 
-    def forget(self):
-        self.path = None
+    await asyncio.to_thread(save_first)
+    await finger.press("#save")
+    await finger.page.wait_for_selector("dialog[open]")
 
-    def go_to(self, screen):
-        phone = self.phone
-        self.path = path = self.path or screen.make(self.server)
-        self.open(path)
-        phone.keys(screen.keys)
+
+async def refusal(finger, server, path):
+    await finger.press("#save")
+    await finger.page.wait_for_selector("#entry .note.error")
+
+
+LAST_HAND = "/r/1/hand-2?mode=left"
+# What only a save brings up: a screen, and the step from there.
+MOMENTS = {
+    "sheet with undo": (of(pentarex((0, 5)), LAST_HAND, "9"), save),
+    "clash": (of(pentarex((0, 5)), LAST_HAND, "9"), clash),
+    "refusal": (of(example("pendorcho"), "/r/3/table-0?mode=melds", "2 2"), refusal),
+}
+SWEPT = {name: (screen, None) for name, screen in SCREENS.items()} | MOMENTS
+
+
+class Visit:
+    """One finger on one screen, which is put back as it was before each double tap."""
+
+    def __init__(self, finger, server, name):
+        self.finger, self.server, self.path = finger, server, None
+        self.screen, self.step = SWEPT[name]
+
+    async def begin(self):
+        """As a phone that has opened a match before."""
+        await self.finger.open(await asyncio.to_thread(self.server.add, example("pentarex")))
+        self.cookies = await self.finger.context.cookies()
+
+    async def controls(self):
+        finger, screen = self.finger, self.screen
+        if finger.has_posted or not self.path:
+            self.path = await asyncio.to_thread(screen.make, self.server)
+        finger.has_posted = False
+        await finger.context.clear_cookies()
+        await finger.context.add_cookies(self.cookies)
+        await finger.open(self.path)
+        await finger.keys(screen.keys)
+        if self.step:
+            await self.step(finger, self.server, self.path)
         if screen.opens:
-            phone.tap(screen.opens)
-        return phone(f"{screen.opens.split()[0]} :is({CONTROLS})" if screen.opens else CONTROLS)
+            await finger.press(screen.opens)
+            return finger.page.locator(f"{screen.opens.split()[0]} :is({CONTROLS})")
+        return finger.page.locator(CONTROLS)
 
-    def try_all(self, screen, gaps):
-        self.forget()
-        for position in self.go_to(screen).evaluate_all(CHOOSE):
-            gap = next(gaps)
-            yield gap, self.presses(screen, position, gap)
-
-    def presses(self, screen, position, gap):
-        """What two touches pressed. It tries again if they did not come out as a double tap."""
-        for _ in range(8):
+    async def double_tap(self, position, gap):
+        """It tries again if a busy machine lost the first touch, or stretched the gap."""
+        for _ in range(TRIES):
             try:
-                control = self.go_to(screen).nth(position)
-                if not control.is_visible():
-                    return []
-                self.reports.clear()
-                self.phone.double_tap(control, gap)
-                self.phone.page.wait_for_timeout(120)
-            except Error:  # The tap before this one took the page away late.
+                async with asyncio.timeout(40):
+                    touches = await self.finger.double_tap((await self.controls()).nth(position), gap)
+            except (Error, TimeoutError) as error:  # The last tap's page may have arrived late.
+                trouble = repr(error)
+                await self.finger.new_tab()
                 continue
-            touches = sorted({report["touch"] for report in self.reports})
-            if not touches or touches[-1] - touches[0] < 500:
-                return list({each["touch"]: each for each in self.reports if "pressed" in each}.values())
-            gap = max(gap - 45, 100)
-        raise AssertionError("Could not tap twice within half a second, in eight tries.")
+            if touches is None:
+                return None
+            if not touches or not touches[0].control:
+                trouble = "the first touch pressed nothing"
+            elif touches[-1].at - touches[0].at >= LONGEST_GAP:
+                trouble, gap = "the touches came too far apart", max(gap - 25, GAPS[0])
+            else:
+                return touches
+        raise AssertionError(f"No double tap in {TRIES} tries: {trouble}")
 
 
-def sweep(folder, size, turn):
+def is_fault(touches):
+    first, *later = [touch for touch in touches if touch.control]
+    return any(not first.repeats or touch.repeats != first.repeats for touch in later)
+
+
+async def sweep_screen(finger, server, name, turn, tally):
     """Each control meets each gap, at one of the sizes."""
-    faults, tried, gaps = [], 0, cycle(GAPS[turn:] + GAPS[:turn])
-    folder.mkdir()
-    with Server(folder) as server, sync_playwright() as playwright:
-        phone = Phone(launch(playwright) or sys.exit(NO_BROWSER), server, size=size, **UNSCALED)
-        finger, known = Finger(phone, server), server.add(example("pentarex"))
-        for name, screen in SWEPT.items():
+    visit, faults = Visit(finger, server, name), []
+    await visit.begin()
+    positions = await (await visit.controls()).evaluate_all(CHOOSE)
+    reached = 0
+    for position in positions:
+        gap = GAPS[(position + turn) % len(GAPS)]
+        if touches := await visit.double_tap(position, gap):
+            reached += 1
+            tally["second touches seen"] += len(touches) > 1
+            if is_fault(touches):
+                faults.append(f"{gap} ms pressed {[touch.control for touch in touches]}")
+    assert reached, "No control could be reached."
+    tally.update({"double taps": reached, "controls under another": len(positions) - reached})
+    return faults + finger.faults
+
+
+async def sweep(server, names):
+    fingers, tally = asyncio.Semaphore(FINGERS), Counter()
+
+    async def one(browser, name, turn):
+        async with fingers:
+            finger = await Finger.on(browser, server, SIZES[turn])
             try:
-                phone.context.clear_cookies()
-                finger.open(known)
-                for gap, pressed in finger.try_all(screen, gaps):
-                    tried += bool(pressed)
-                    if len(pressed) > 1 and not all(each["repeats"] for each in pressed):
-                        faults.append((name, size, gap, [each["pressed"] for each in pressed]))
+                faults = await sweep_screen(finger, server, name, turn, tally)
             except (Error, AssertionError) as error:  # So that one run reports on every screen.
-                faults.append((name, size, str(error)))
-    print(f"{size}: {tried} controls")
-    assert faults or tried > 4 * len(SWEPT)
-    return faults + phone.faults
+                faults = [str(error)]
+            await finger.context.close()
+        print(f"{name} at {SIZES[turn]}:", *faults or ["ok"], flush=True)
+        tally["faults"] += len(faults)
+
+    async with async_playwright() as playwright:
+        browser = await (launch(playwright) or sys.exit(NO_BROWSER))
+        await asyncio.gather(*(one(browser, name, turn) for name in names for turn in range(len(SIZES))))
+    return tally
 
 
 if __name__ == "__main__":
-    # Most of the time goes in waiting between taps, so the sizes run side by side.
-    with TemporaryDirectory() as data, ThreadPoolExecutor(len(SIZES)) as pool:
-        runs = [pool.submit(sweep, Path(data) / str(turn), size, turn) for turn, size in enumerate(SIZES)]
-        found = [fault for run in runs for fault in run.result()]
-    sys.exit("\n".join(map(str, found)) or None)
+    with TemporaryDirectory() as folder, Server(Path(folder)) as running:
+        counts = asyncio.run(sweep(running, sys.argv[1:] or SWEPT))
+    print(", ".join(f"{count} {what}" for what, count in counts.items()))
+    sys.exit(bool(counts["faults"]))

@@ -29,6 +29,14 @@ def launch(playwright):
     return path and playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
 
 
+def key(word):
+    """The selector of a key, by what it shows: a rank or digit, ♠♥♦♣★, x6, JK, 2*, or a name such as `next`."""
+    suits = dict(zip("♠♥♦♣★", "SHDCE", strict=True))
+    meanings = [word, f"rank {word}", f"digit {word}", f"wild {word}", f"suit {suits.get(word)}"]
+    meanings += [f"count {word[1:]}"] if word[0] == "x" else []
+    return ", ".join(f'.key[data-key="{meaning}"]' for meaning in meanings)
+
+
 class Phone:
     def __init__(self, browser, server, size=(360, 640), mobile=True, **options):
         options = {"locale": "en-GB", "is_mobile": mobile, "has_touch": mobile, **options}
@@ -72,12 +80,8 @@ class Phone:
         )
 
     def keys(self, text):
-        """Taps keys by what they show: ranks or digits, ♠♥♦♣★, x6, JK, 2*, and names such as `next`."""
-        suits = dict(zip("♠♥♦♣★", "SHDCE", strict=True))
         for word in text.split():
-            meanings = [word, f"rank {word}", f"digit {word}", f"wild {word}", f"suit {suits.get(word)}"]
-            meanings += [f"count {word[1:]}"] if word[0] == "x" else []
-            self.tap(", ".join(f'.key[data-key="{meaning}"]' for meaning in meanings))
+            self.tap(key(word))
 
     def save(self, button="#save"):
         """Taps a button that saves, and waits for the entry or the page that follows."""
