@@ -27,8 +27,8 @@ CHOOSE = """(all) => {
         (position) => all[position].closest(".grid, .list") ?? position,
     );
     const middle = (list) => list.slice(list.length >> 1).slice(0, 4);
-    const some = (list) => (list.length > 30 ? [...list.slice(0, 8), ...middle(list), ...list.slice(-8)] : list);
-    return [...lists.values()].flatMap(some);
+    const some = (list) => [...list.slice(0, 8), ...middle(list), ...list.slice(-8)];
+    return [...lists.values()].flatMap((list) => (list.length > 30 ? some(list) : list));
 }"""
 
 

@@ -1,4 +1,4 @@
-"""A finger that taps twice, and tells what each touch pressed. It is asynchronous, so no page can hold it up."""
+"""A finger that taps twice, and tells what each touch pressed. Asynchronous, so no page holds it up."""
 
 import asyncio
 import json
@@ -10,7 +10,8 @@ from .phone import HOST, UNSCALED, key
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
 AFRESH = f"http://{HOST}/afresh"  # A page that is opened with this referrer starts with empty storage.
 WITNESS = f"""
-    if (document.referrer === "{AFRESH}" && performance.getEntriesByType("navigation")[0].type === "navigate") {{
+    const isReload = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+    if (document.referrer === "{AFRESH}" && !isReload) {{
         localStorage.clear();
         sessionStorage.clear();
     }}
@@ -103,7 +104,8 @@ class Finger:
         await asyncio.sleep(0.1)
         last_reports = {report["touch"]: report for report in self.reports}
         return [
-            Touch(at, report.get("control"), report.get("repeats")) for at, report in sorted(last_reports.items())
+            Touch(at, report.get("control"), report.get("repeats"))
+            for at, report in sorted(last_reports.items())
         ]
 
     async def touch(self, spot, after):

@@ -30,7 +30,7 @@ def launch(playwright):
 
 
 def key(word):
-    """The selector of a key, by what it shows: a rank or digit, ♠♥♦♣★, x6, JK, 2*, or a name such as `next`."""
+    """A key's selector, by what it shows: a rank or digit, ♠♥♦♣★, x6, JK, 2*, or a name such as `next`."""
     suits = dict(zip("♠♥♦♣★", "SHDCE", strict=True))
     meanings = [word, f"rank {word}", f"digit {word}", f"wild {word}", f"suit {suits.get(word)}"]
     meanings += [f"count {word[1:]}"] if word[0] == "x" else []
