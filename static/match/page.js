@@ -7,6 +7,8 @@ import { converted, openOutbox } from "./post.js";
 import { AS_JSON, ask, jsonOf } from "./requests.js";
 import { PREFIX, parsed } from "./shelf.js";
 
+/** @import { Draft } from "./outbox.js" */
+
 const reminder = /** @type {HTMLAnchorElement} */ (document.getElementById("draft"));
 const outbox = openOutbox((_parcel, answer) => {
   remind();
@@ -35,13 +37,24 @@ function remind() {
   reminder.href = entry.url;
 }
 
+/** Its player was taken out of the match. The cards are shown, to be entered elsewhere. @param {Draft} draft */
+function sayItIsLost({ title, fields }) {
+  const note = document.createElement("p");
+  note.className = "note warning";
+  note.textContent = `${reminder.dataset.lost} ${title} (${Object.values(fields).flat().join(" ").trim()})`;
+  reminder.before(note);
+  document.querySelector("main")?.dispatchEvent(new Event("appeared"));
+}
+
 /** Only Python can tell that two ways of writing an entry say the same. */
 async function dropDraftsThatAreSaved() {
   for (const shelf of [outbox.drafts, outbox.parcels]) {
     for (const draft of shelf.all().filter((each) => shelf === outbox.drafts || "held" in each)) {
       const reply = await ask(`${draft.url}/preview?${formOf(draft)}`, { headers: AS_JSON });
-      const isMoot = jsonOf(reply)?.same || reply?.status === 404; // Its player is no longer in the match.
-      if (isMoot && shelf.get(draft.id)?.at === draft.at) shelf.remove(draft.id);
+      if (shelf.get(draft.id)?.at !== draft.at) continue; // It has changed meanwhile.
+      const hasNoPlace = reply?.status === 404;
+      if (hasNoPlace) sayItIsLost(draft);
+      if (hasNoPlace || jsonOf(reply)?.same) shelf.remove(draft.id);
     }
   }
   remind();

@@ -106,6 +106,17 @@ def test_a_draft_equal_to_what_is_saved_goes(phone, server):
     expect(phone("#draft")).to_be_hidden()
 
 
+def test_the_cards_of_someone_whose_joining_is_undone_are_shown_once_more(phone, server):
+    sheet = server.add(pentarex((0, 5, 9)))
+    phone.open(f"{sheet}/players?open=add")("#add [name=name]").fill("Maja")
+    phone.save("#add button.primary")
+    phone.open(f"{sheet}/r/2/hand-3").keys("9 K")
+    phone.open(sheet).save("#undo")
+    lost = "Not saved, because its place on the sheet is gone: Maja · Round 2 (9 K)"
+    expect(phone.page.get_by_text(lost)).to_be_visible()
+    expect(phone("#draft")).to_be_hidden()
+
+
 def test_an_entry_for_a_removed_round_can_go_into_the_current_one(phone, server):
     sheet = server.add(pentarex((0, 5)))
     phone.open(f"{sheet}/r/1/hand-2").keys("K")
