@@ -15,9 +15,13 @@ const LAST_TAP = "last tap";
 
 /** @type {Set<HTMLElement>} */
 const shields = new Set();
+/** Where they have lain, and until when. @type {{ area: Area, until: number }[]} */
+let guarded = [];
 
 /** @param {Area} area @param {number} duration */
 function cover(area, duration) {
+  const now = performance.now();
+  guarded = [...guarded.filter(({ until }) => until > now - SLOW_PAGE), { area, until: now + duration }];
   const shield = document.createElement("div");
   shield.dataset.shield = "";
   shield.style.cssText = `position:fixed;z-index:99;margin:0;left:${area.left}px;top:${area.top}px;
@@ -70,14 +74,11 @@ function spot(tap, control) {
 
 /** @type {(() => void) | null} */
 let afterTap = null;
-/** @type {{ area: Area, until: number } | null} */
-let guarded = null;
 
 /** A busy phone may come to a tap only after the shield has gone, so its own time decides. @param {MouseEvent} tap */
-function isSecond({ clientX: x, clientY: y, timeStamp }) {
-  if (!guarded || timeStamp > guarded.until) return false;
-  const { left, top, right, bottom } = guarded.area;
-  return x >= left && x <= right && y >= top && y <= bottom;
+function wasShielded({ clientX: x, clientY: y, timeStamp }) {
+  const isOn = (/** @type {Area} */ { left, top, right, bottom }) => x >= left && x <= right && y >= top && y <= bottom;
+  return guarded.some(({ area, until }) => timeStamp < until && isOn(area));
 }
 
 /** What a key that may repeat means now: a redrawn keypad can reuse one key for another. @param {Element} key */
@@ -94,11 +95,11 @@ function onTap(tap) {
   if (shields.has(target)) return tap.stopImmediatePropagation();
   // Keyboards and scripts do not tap, and a label passes its tap on to its field.
   if (!tap.detail || !tap.isTrusted || afterTap) return;
-  if (isSecond(tap)) {
+  if (wasShielded(tap)) {
     tap.preventDefault();
     return tap.stopImmediatePropagation();
   }
-  guarded = null;
+  guarded = [];
   for (const shield of shields) shield.remove(); // A tap elsewhere ends a double tap.
   shields.clear();
   const control = target.closest("textarea, input:not([type=checkbox], [type=radio])")
@@ -112,7 +113,6 @@ function onTap(tap) {
     const under = document.elementFromPoint(tap.clientX, tap.clientY);
     if (meant && meant === repeatingKey(control) && control.contains(under)) return;
     cover(area, DOUBLE_TAP);
-    guarded = { area, until: tap.timeStamp + DOUBLE_TAP };
   };
   setTimeout(settle); // Once the tap has had its effect.
 }

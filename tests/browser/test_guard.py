@@ -1,5 +1,7 @@
 """A control that has just appeared, or changed its meaning, ignores a tap."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +36,28 @@ def test_the_spot_stays_covered_on_the_next_page(phone, server):
     expect(phone("[data-shield]")).to_have_count(0)
 
 
-# Longer gaps are in test_double_taps.py, which checks that a busy machine has not stretched them.
+def test_a_second_tap_that_a_busy_phone_hands_late_to_the_next_page_does_nothing(new_phone, server):
+    phone = new_phone(**UNSCALED).open(f"{server.add(pentarex())}/r/1/hand-0")
+    back, browser = phone.page.get_by_label("Back to the sheet"), phone.context.new_cdp_session(phone.page)
+    box, tapped_at = back.bounding_box(), time.time()
+    phone.save(back)
+    expect(phone("[data-shield]")).to_have_count(0)
+    phone.page.evaluate(
+        """window.pressed = [];
+        document.addEventListener("click", (tap) => {
+            tap.preventDefault();
+            pressed.push(tap.target.closest("a").ariaLabel);
+        })"""
+    )
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for made_at, pressed in ((tapped_at, []), (time.time(), ["Home"])):
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": made_at, **spot}
+            browser.send("Input.dispatchMouseEvent", tap)
+        assert phone.page.evaluate("pressed") == pressed
+
+
+# Longer gaps are in double_taps.py, which checks that a busy machine has not stretched them.
 @pytest.mark.parametrize("gap", [100, 250])
 def test_a_double_tap_on_the_last_went_out_leaves_the_round_counted(new_phone, server, gap):
     phone = new_phone(**UNSCALED)
