@@ -1,8 +1,6 @@
-"""`make taps`: a double tap does what one tap does, on every control. Card and digit keys may repeat.
+"""`make taps`: a double tap does what one tap does, on every control. Card and digit keys may repeat."""
 
-ARGS names the screens, if not all.
-"""
-
+import argparse
 import asyncio
 import sys
 from collections import Counter
@@ -136,7 +134,7 @@ async def sweep_screen(finger, server, name, turn, tally):
     return faults + finger.faults
 
 
-async def sweep(server, names):
+async def sweep(server, visits):
     fingers, tally = asyncio.Semaphore(FINGERS), Counter()
 
     async def one(browser, name, turn):
@@ -152,12 +150,25 @@ async def sweep(server, names):
 
     async with async_playwright() as playwright:
         browser = await (launch(playwright) or sys.exit(NO_BROWSER))
-        await asyncio.gather(*(one(browser, name, turn) for name in names for turn in range(len(SIZES))))
+        await asyncio.gather(*(one(browser, name, turn) for name, turn in visits))
     return tally
 
 
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Server(Path(folder)) as running:
-        counts = asyncio.run(sweep(running, sys.argv[1:] or SWEPT))
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("screens", nargs="*", default=list(SWEPT), help="all, unless some are named")
+    parser.add_argument("--one-size", action="store_true", help="the screens take the sizes in turn")
+    args = parser.parse_args()
+    visits = [
+        (name, turn)
+        for position, name in enumerate(args.screens)
+        for turn in ([position % len(SIZES)] if args.one_size else range(len(SIZES)))
+    ]
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        counts = asyncio.run(sweep(server, visits))
     print(", ".join(f"{count} {what}" for what, count in counts.items()))
-    sys.exit(bool(counts["faults"]))
+    return bool(counts["faults"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
