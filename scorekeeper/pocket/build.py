@@ -68,8 +68,8 @@ def build(folder: Path) -> None:
 def _page_files() -> dict[str, bytes]:
     sources = [path for path in (POCKET / "page").iterdir() if path.suffix in (".css", ".html", ".js")]
     files = {f"page/{path.name}": path.read_bytes() for path in sources}
-    for icon in ("icon.svg", *(f"icon-{size}.png" for size in ICON_SIZES)):
-        files[icon] = (STATIC / icon).read_bytes()
+    for name in ("guard.js", "icon.svg", *(f"icon-{size}.png" for size in ICON_SIZES)):
+        files[name] = (STATIC / name).read_bytes()
     files["index.html"] = _index(files.pop("page/index.html").decode()).encode()
     files["manifest.webmanifest"] = json.dumps(_manifest()).encode()
     return files

@@ -36,6 +36,13 @@ def test_the_spot_stays_covered_on_the_next_page(phone, server):
     expect(phone("[data-shield]")).to_have_count(0)
 
 
+def test_the_page_for_printing_is_guarded_too(new_phone, server):
+    phone = new_phone(**UNSCALED).open(f"{server.add(pentarex())}/sheet.html")
+    phone.page.evaluate("window.printed = 0; window.print = () => printed++; null")
+    phone.double_tap(phone.button("Print"), gap=100)
+    assert phone.page.evaluate("printed") == 1
+
+
 def test_a_second_tap_that_a_busy_phone_hands_late_to_the_next_page_does_nothing(new_phone, server):
     phone = new_phone(**UNSCALED).open(f"{server.add(pentarex())}/r/1/hand-0")
     back, browser = phone.page.get_by_label("Back to the sheet"), phone.context.new_cdp_session(phone.page)
