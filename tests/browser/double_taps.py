@@ -11,13 +11,13 @@ from playwright.async_api import Error, async_playwright
 
 from ..support.matches import example, pentarex
 from ..support.server import Client, Server
-from .finger import CONTROLS, Finger
+from .finger import CONTROLS, PATIENCE, Finger, close
 from .phone import NO_BROWSER, launch
 from .screens import SCREENS, of
 
 SIZES, GAPS = [(360, 640), (390, 720), (412, 800)], [100, 250, 450]
 LONGEST_GAP = 500  # ms. Two touches further apart are two taps.
-FINGERS, TRIES = 4, 8
+FINGERS, TRIES, VISITS = 4, 8, 3
 # The positions of the controls that show. Of a list too long for a screen, its ends and its middle.
 CHOOSE = """(all) => {
     const lists = Map.groupBy(
@@ -94,7 +94,7 @@ class Visit:
         """It tries again if a busy machine lost the first touch, or stretched the gap."""
         for _ in range(TRIES):
             try:
-                async with asyncio.timeout(40):
+                async with asyncio.timeout(PATIENCE):
                     touches = await self.finger.double_tap((await self.controls()).nth(position), gap)
             except (Error, TimeoutError) as error:  # The last tap's page may have arrived late.
                 trouble = repr(error)
@@ -118,9 +118,10 @@ def is_fault(touches):
 
 async def sweep_screen(finger, server, name, turn, tally):
     """Each control meets each gap, at one of the sizes."""
-    visit, faults = Visit(finger, server, name), []
-    await visit.begin()
-    positions = await (await visit.controls()).evaluate_all(CHOOSE)
+    visit = Visit(finger, server, name)
+    async with asyncio.timeout(PATIENCE):
+        await visit.begin()
+        positions = await (await visit.controls()).evaluate_all(CHOOSE)
     reached = 0
     for position in positions:
         gap = GAPS[(position + turn) % len(GAPS)]
@@ -128,10 +129,27 @@ async def sweep_screen(finger, server, name, turn, tally):
             reached += 1
             tally["second touches seen"] += len(touches) > 1
             if is_fault(touches):
-                faults.append(f"{gap} ms pressed {[touch.control for touch in touches]}")
+                finger.faults.append(f"{gap} ms pressed {[touch.control for touch in touches]}")
     assert reached, "No control could be reached."
     tally.update({"double taps": reached, "controls under another": len(positions) - reached})
-    return faults + finger.faults
+
+
+async def sweep_with_patience(browser, server, name, turn, tally):
+    """The faults on one screen. If the browser stalls it begins anew, but keeps what it has found."""
+    faults = []
+    for _ in range(VISITS):
+        finger = await Finger.on(browser, server, SIZES[turn])
+        try:
+            await sweep_screen(finger, server, name, turn, tally)
+        except (Error, TimeoutError, AssertionError) as error:
+            trouble = repr(error)
+            tally["screens begun anew"] += 1
+        else:
+            return faults + finger.faults
+        finally:
+            await close(finger.context)
+        faults += finger.faults
+    return [*faults, trouble]
 
 
 async def sweep(server, visits):
@@ -139,12 +157,7 @@ async def sweep(server, visits):
 
     async def one(browser, name, turn):
         async with fingers:
-            finger = await Finger.on(browser, server, SIZES[turn])
-            try:
-                faults = await sweep_screen(finger, server, name, turn, tally)
-            except (Error, AssertionError) as error:  # So that one run reports on every screen.
-                faults = [str(error)]
-            await finger.context.close()
+            faults = await sweep_with_patience(browser, server, name, turn, tally)
         print(f"{name} at {SIZES[turn]}:", *faults or ["ok"], flush=True)
         tally["faults"] += len(faults)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .phone import HOST, UNSCALED, key
 
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
+PATIENCE = 40  # seconds for one step, before the browser is taken to have stalled
 AFRESH = f"http://{HOST}/afresh"  # A page that is opened with this referrer starts with empty storage.
 WITNESS = f"""
     const isReload = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
@@ -47,6 +48,12 @@ AIM = """async (control) => {
 }"""
 
 
+async def close(page_or_context):
+    """Chromium may never confirm it, if a page is on its way to another."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(page_or_context.close(), 10)
+
+
 class Touch(NamedTuple):
     at: float  # ms
     control: str | None  # what it pressed
@@ -78,8 +85,8 @@ class Finger:
         self.has_posted |= request.method == "POST"
 
     async def new_tab(self):
-        await self.page.close()
-        self.page = await self.context.new_page()
+        await close(self.page)
+        self.page = await asyncio.wait_for(self.context.new_page(), PATIENCE)
 
     async def open(self, path):
         await self.page.goto(self.origin + path, referer=AFRESH)
