@@ -1,14 +1,18 @@
 // The box that is being typed in, and the ways to move on: keys on the screen, or a keyboard.
 import { press } from "./number-keys.js";
 
+/** @import { Typed } from "./number-keys.js" */
+/** @typedef {{ box: string, stage: Typed["stage"] }} Place */
+
 export class Cursor {
-  /** @param {HTMLFormElement} form @param {HTMLInputElement[]} boxes */
-  constructor(form, boxes) {
+  /** @param {HTMLFormElement} form @param {HTMLInputElement[]} boxes @param {() => void} onMove */
+  constructor(form, boxes, onMove) {
     this.form = form;
+    this.onMove = onMove;
     this.boxes = boxes;
     this.keys = /** @type {HTMLElement} */ (form.querySelector(".foot"));
     this.box = boxes[0];
-    /** @type {import("./number-keys.js").Typed["stage"]} */
+    /** @type {Typed["stage"]} */
     this.stage = "arrived";
 
     for (const box of boxes) {
@@ -33,6 +37,18 @@ export class Cursor {
     this.box = box;
     this.stage = "arrived";
     box.classList.add("current");
+    this.onMove();
+  }
+
+  /** @returns {Place} */
+  place() {
+    return { box: this.box.name, stage: this.stage };
+  }
+
+  /** @param {Place} place */
+  resume({ box, stage }) {
+    this.moveTo(this.boxes.find((each) => each.name === box));
+    if (this.box.name === box) this.stage = stage;
   }
 
   /** @param {HTMLInputElement | null | undefined} box */

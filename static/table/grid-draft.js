@@ -1,11 +1,13 @@
 // What is typed in the grid stays on this phone until it is saved, with the revision that it was typed over.
 import { PREFIX, parsed, phoneStorage } from "../match/shelf.js";
 
+/** @import { Place } from "./cursor.js" */
+
 const VERSION = 1;
 
 /**
  * @typedef {{ version: number, at: number, title: string, since: string, rows: number,
- *   texts: Record<string, string> }} Draft
+ *   texts: Record<string, string>, cursor: Place }} Draft
  */
 
 /** @param {HTMLInputElement} box */
@@ -27,22 +29,26 @@ export class GridDraft {
     return draft?.version === VERSION ? draft : null;
   }
 
-  /** @param {Draft} draft @returns {HTMLInputElement[]} the boxes that it changed */
+  /** @param {Draft} draft @returns {boolean} whether it changed any box */
   restore(draft) {
     for (const box of this.boxes) box.value = draft.texts[box.name] ?? box.value;
-    const changed = this.boxes.filter(isChanged);
-    if (changed.length) this.since.value = draft.since;
-    return changed;
+    if (this.hasChanges()) this.since.value = draft.since;
+    return this.hasChanges();
   }
 
-  keep() {
+  hasChanges() {
+    return this.boxes.some(isChanged);
+  }
+
+  /** @param {Place} cursor */
+  keep(cursor) {
     for (const box of this.boxes) box.classList.toggle("changed", isChanged(box));
     const changed = this.boxes.filter(isChanged);
     if (!changed.length) return this.forget();
     const texts = Object.fromEntries(changed.map((box) => [box.name, box.value]));
     const [title = ""] = document.title.split(" · ");
     /** @type {Draft} */
-    const draft = { version: VERSION, at: Date.now(), title, since: this.since.value, rows: this.rows, texts };
+    const draft = { version: VERSION, at: Date.now(), title, since: this.since.value, rows: this.rows, texts, cursor };
     try {
       this.store?.setItem(this.key, JSON.stringify(draft));
     } catch {
@@ -52,7 +58,6 @@ export class GridDraft {
 
   discard() {
     for (const box of this.boxes) box.value = box.dataset.saved ?? "";
-    this.keep();
   }
 
   forget() {

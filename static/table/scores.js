@@ -3,6 +3,8 @@ import { AS_JSON, ask, jsonOf } from "../match/requests.js";
 import { Cursor } from "./cursor.js";
 import { GridDraft } from "./grid-draft.js";
 
+/** @import { Place } from "./cursor.js" */
+
 const PATIENCE = 15000; // ms
 const RETRY = 1000;
 
@@ -10,21 +12,28 @@ const form = /** @type {HTMLFormElement} */ (document.getElementById("grid"));
 const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".boxes input")]);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const draft = new GridDraft(form, boxes);
-const cursor = new Cursor(form, boxes);
+const cursor = new Cursor(form, boxes, () => draft.hasChanges() && keep());
+const firstBox = boxes.find((box) => box.name === form.dataset.first);
 
-/** @returns {HTMLInputElement | undefined} the last box that was typed in */
+function keep() {
+  draft.keep(cursor.place());
+}
+
+/** @returns {Place | undefined} where the typing stopped */
 function bringBackDraft() {
   const stored = draft.stored();
-  if (!stored) return undefined;
-  const changed = draft.restore(stored);
+  if (!stored || !draft.restore(stored)) return undefined;
   const notice = /** @type {HTMLElement} */ (document.getElementById("restored"));
   const discard = /** @type {HTMLElement} */ (document.getElementById("discard"));
-  notice.hidden = discard.hidden = !changed.length;
+  notice.hidden = discard.hidden = false;
   discard.addEventListener("click", () => {
+    if (!confirm(discard.dataset.question)) return;
     draft.discard();
     notice.hidden = discard.hidden = true;
+    cursor.moveTo(firstBox);
+    keep();
   });
-  return changed.at(-1);
+  return stored.cursor;
 }
 
 /** Several cells, pasted into one box, fill the grid from there. @param {ClipboardEvent} event */
@@ -69,15 +78,13 @@ async function save(event) {
 function start() {
   const answersPost = form.dataset.method === "POST";
   if (answersPost) history.replaceState(null, "", form.action); // A reload then sends nothing again.
-  const lastTyped = answersPost ? undefined : bringBackDraft();
-  draft.keep();
-  if (!form.querySelector(".paste[open]")) {
-    cursor.moveTo(lastTyped ?? boxes.find((box) => box.name === form.dataset.first));
-    if (lastTyped) cursor.stage = "typing";
-  }
+  const stoppedAt = answersPost ? undefined : bringBackDraft();
+  if (stoppedAt) cursor.resume(stoppedAt);
+  else if (!form.querySelector(".paste[open]")) cursor.moveTo(firstBox);
+  keep();
   form.addEventListener("input", (event) => {
     /** @type {Element} */ (event.target).removeAttribute("aria-invalid");
-    draft.keep();
+    keep();
   });
   form.addEventListener("paste", spread);
   form.addEventListener("submit", save);

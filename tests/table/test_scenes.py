@@ -2,7 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Dialog, expect
 
 from ..browser.phone import UNSCALED
 from ..support.matches import example, pendorcho, pentarex, seven_players
@@ -102,6 +102,26 @@ def test_a_hand_of_1840_takes_at_most_12_taps_from_the_sheet(phone, server):
     plain_rounds(phone.open(server.add(pendorcho())), 1840, -650)
     phone.shows_totals(1840, -650)
     assert phone.taps <= 12
+
+
+def test_after_a_reload_typing_goes_on_where_it_stopped(phone, server):
+    key_in(phone.open(f"{server.add(pentarex())}/scores"), [7, ""])
+    phone.page.reload()
+    key_in(phone, [2])
+    phone.page.reload()
+    key_in(phone, [0, 0])
+    go(phone, "button", "Save")
+    phone.shows_totals(7, 20, 0)
+
+
+def test_discarding_what_was_typed_asks_first(phone, server):
+    key_in(phone.open(f"{server.add(pentarex())}/scores"), [7, 9])
+    phone.page.reload()
+    for answer, left in ((Dialog.dismiss, "7"), (Dialog.accept, "")):
+        phone.page.once("dialog", lambda dialog, answer=answer: answer(dialog))
+        touch(phone, "button", "Discard what is not saved")
+        expect(box(phone, "Lisa, Round 1")).to_have_value(left)
+    assert phone.page.evaluate("localStorage.length") == 0
 
 
 def test_typing_outlasts_a_reload_and_a_lost_connection_and_still_meets_a_clash(phone, new_phone, server):
