@@ -223,7 +223,9 @@ def test_is_this_a_meld_answers_under_the_matchs_rules_and_keeps_nothing(phone, 
     phone.says("Yes: run · wild as 7, 8. It saves 80 points.")
     phone.page.get_by_label("Round").select_option("2")
     phone.says("Yes, this hand can go out.")
-    phone.open(f"{server.add(pendorcho(pure_bonus=700))}/check").keys("♥ 3 9")
+    phone.open(f"{server.add(pendorcho(pure_bonus=700))}/check").keys("♥ 3 5 6")
+    phone.says("lacks the 4♥")
+    phone.keys("4 7 8 9")
     phone.says("It is worth 745 points.")
     assert phone.page.evaluate("localStorage.length") == 0
 

@@ -1,4 +1,6 @@
 import { startCheck } from "../../round/check.js";
 import { pendorcho } from "./game.js";
+import { tablePad } from "./table.js";
 
-startCheck(pendorcho);
+// In a dispute the gaps are the question, so the keypad must not fill them in.
+startCheck({ ...pendorcho, pad: (way, kit) => tablePad(way, kit, { everyCard: true }) });

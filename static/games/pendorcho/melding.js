@@ -13,7 +13,12 @@ import { JOKER, parse, rankOf, without } from "../../keypads/cards.js";
  * @property {string} suit of the escalera being built
  */
 
-/** @typedef {{ ladder: string[], two: string }} Shape the ranks of the longest escalera, and the one that can be wild */
+/**
+ * @typedef {object} Shape
+ * @property {string[]} ladder the ranks of the longest escalera
+ * @property {string} two the rank that can be wild
+ * @property {boolean} [everyCard] an escalera is tapped card by card, and no gap is filled in
+ */
 
 /** @param {string} card */
 export const isWild = (card) => card === JOKER || parse(card).declared;
@@ -85,7 +90,7 @@ function withRank(table, rank, shape) {
   const { step, suit } = table;
   const meld = table.melds[table.at];
   if (step === "more") return begun(table, [rank], "count");
-  if (step === "first") return withMeld(table, [rank + suit], "last");
+  if (step === "first" && !shape.everyCard) return withMeld(table, [rank + suit], "last");
   if (step === "last") return endedAt(table, rank, shape);
   if (step === "replace") {
     return closed(

@@ -9,10 +9,10 @@ import { hasQuestion, isOpen, pressed, ranksOf } from "./melding.js";
 const COUNTS = [2, 3, 4, 5, 6, 7, 8];
 
 /** @param {Way} way @param {Kit} kit @returns {Pad<Table>} */
-export function tablePad(way, kit) {
+export function tablePad(way, kit, { everyCard = false } = {}) {
   const { words, deck } = kit;
   /** @type {Shape} */
-  const shape = kit.facts.own;
+  const shape = { ...kit.facts.own, everyCard };
 
   /** @param {Table} table @param {string} rank */
   function takesRank(table, rank) {
