@@ -115,16 +115,19 @@ def _row(setup: Setup, round_: Round) -> Row:
     cells, points = [], round_.points
     for side in setup.lineup.side_names:
         problems = round_.problems_of(setup, side)
+        begun = bool(setup.slots_of(side, round_.readings))
+        # A zero that nobody entered would read as having gone out.
+        is_blank = not round_.exists or (round_.after_finish and not begun and side not in round_.plain)
         cells.append(
             Cell(
                 side,
                 at_table=side in points,
-                points=number(points[side]) if side in points and round_.exists else "–",
+                points=number(points[side]) if side in points and not is_blank else "–",
                 running=number(round_.totals[side]) if side in points and round_.counted else "",
                 marks="".join(mark for mark, sides in marked.items() if side in sides),
                 flag="error" if errors(problems) else "warning" if problems else "",
                 missing=next(iter(setup.slots_of(side, round_.missing)), None),
-                begun=bool(setup.slots_of(side, round_.readings)),
+                begun=begun,
             )
         )
     return Row(

@@ -238,3 +238,9 @@ def test_an_adjustment_that_moves_the_winner_says_so_first(lisa):
     assert ("Winner: Lisa" in words(answer), lisa.result(sheet)["winners"]) == (True, ["Olle"])
     Form(lisa, answer).send()
     assert lisa.result(sheet)["winners"] == ["Lisa"]
+
+
+def test_a_round_cut_short_by_the_end_shows_no_zero_that_nobody_entered(lisa):
+    sheet = lisa.load(pentarex((0, 5, 7), (None, 9)))
+    lisa.confirm(f"{sheet}/end")
+    assert "2 – 9 –" in words(lisa.get(sheet))
