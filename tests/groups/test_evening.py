@@ -73,11 +73,11 @@ def test_one_table_starts_from_ticks_under_the_groups_rules(club):
 
 def test_tables_and_teams_can_be_changed(club):
     plan = club.propose(names(11), "Pendorcho")
-    first, *_, waiting = order = list(plan.ids)
-    assert plan.text.index("Sitting out") < plan.text.index(f" {waiting} ")
+    waiting, first, *others = plan.ids
+    assert f"Sitting out {waiting} Table 1" in plan.text
     assert "Tick the two people" in plan.press("Swap", member=[plan.ids[first]]).text
     plan = plan.press("Swap", member=[plan.ids[first], plan.ids[waiting]])
-    assert list(plan.ids) == [waiting, *order[1:-1], first]
+    assert list(plan.ids) == [first, waiting, *others]
 
     uneven = plan.press("Move here", 1, member=[plan.ids[first]]).press("Start")
     assert (uneven.status, sheets(club)) == (422, [])
@@ -86,7 +86,7 @@ def test_tables_and_teams_can_be_changed(club):
     plan = plan.press("3 teams of 2")
     plan.press("Start 2 tables")
     teams = [team for sheet in sheets(club) for team in seats(club, sheet)]
-    assert [name for team in teams for name in team] == list(plan.ids)[:-1]
+    assert [name for team in teams for name in team] == list(plan.ids)[1:]
     assert list(map(len, teams)) == [2] * 5
 
 
@@ -148,6 +148,21 @@ def test_a_finished_table_is_free_and_its_people_are_ticked_for_the_next(club):
     assert sheets(club)[1] == rematch
     club.finish(rematch, Al=0, Bo=9)
     assert list(club.page().press("Play Pentarex").ids) == ["Al", "Bo"]
+
+
+def test_whoever_sat_out_is_ticked_for_the_next_match_and_seated(club):
+    club.finish(club.start("Al,Bo,Cy,Di,Ed", "Pendorcho"), Al=900, Bo=500, Cy=900, Di=500)
+    proposal = club.page().press("Play Pendorcho")
+    assert "Sitting out Di Table 1" in proposal.text
+    for _ in range(20):
+        proposal = proposal.press("Draw lots")
+        assert len(proposal.ids) == 5
+        assert "Sitting out Ed" not in proposal.text
+
+
+def test_the_sheet_names_its_table(club):
+    club.start("Al,Bo")
+    assert "Table 2" in Page(club.visitor, club.start("Cy,Di")).text
 
 
 def test_an_evening_goes_on_past_midnight_and_is_over_by_morning(club, monkeypatch):

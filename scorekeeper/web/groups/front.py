@@ -22,7 +22,7 @@ from ..security import csrf
 from ..starting import submitted
 from .context import group, group_blueprint, live_page, own_rules, roster
 from .periods import night
-from .plans import first_proposal, ticked
+from .plans import first_proposal, sat_out, ticked
 from .tables import Seated, seated
 
 bp = group_blueprint("group")
@@ -102,8 +102,9 @@ def _evening() -> Evening | None:
 
 
 def _ticks(evening: Evening | None) -> list[Tick]:
-    """Whoever has finished a match tonight is likely to be here for the next."""
-    members, playing, free = roster(), {}, set()
+    """Whoever has finished a match tonight, or sat one out, is likely to be here for the next."""
+    members, playing = roster(), {}
+    free = {member.id for member in filter(None, map(members.person, sat_out())) if not member.retired}
     for table in evening.tables if evening and evening.day >= night() else []:
         linked = players.members_in(services().database, table.row.id).values()
         for member in filter(None, map(members.person, linked)):

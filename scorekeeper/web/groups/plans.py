@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 
-from flask import abort, request, url_for
+from flask import abort, request, session, url_for
 
 from ...rules import limits
 from ...rules.evening import Plan, Table, propose
@@ -14,7 +14,9 @@ from ...store import evenings
 from ...store.members import Roster
 from ..context import services
 from .context import group
+from .periods import this_evening
 
+MOST_REMEMBERED = 20  # of those who sit out, so that the cookie stays small
 _ID = re.compile(r"[0-9]{1,9}")
 
 
@@ -23,12 +25,34 @@ def ticked() -> list[int]:
 
 
 def drawn_by_lot(game: Game, people: Sequence[int], tables: int | None = None) -> Plan:
-    return propose(game, random.sample(people, len(people)), tables)
+    return _in_turn(game, random.sample(people, len(people)), tables)
+
+
+def sat_out() -> list[int]:
+    """Who was left over when this phone last started tables tonight."""
+    evening, people = session.get("sat out", ("", []))
+    return list(people) if evening == _evening_key() else []
+
+
+def remember_who_sits_out(plan: Plan) -> None:
+    session["sat out"] = _evening_key(), plan.waiting[:MOST_REMEMBERED]
+
+
+def _evening_key() -> str:
+    return f"{group().id} {this_evening(group().id)}"
+
+
+def _in_turn(game: Game, people: Sequence[int], tables: int | None = None) -> Plan:
+    """In the order given, but whoever sat out last time is not left over again."""
+    owed = sat_out()
+    by_claim = sorted(people, key=lambda member: member not in owed)
+    waiting = propose(game, by_claim, tables).waiting
+    return propose(game, sorted(people, key=lambda member: member in waiting), tables)
 
 
 def first_proposal(game: Game, people: Sequence[int]) -> str:
     """The address of a new plan. One table sits in the order given."""
-    plan = propose(game, people)
+    plan = _in_turn(game, people)
     if len(plan.tables) > 1:
         plan = drawn_by_lot(game, people)
     return plan_url(game, plan, secrets.token_hex(8), evenings.last_match(services().database, group().id))

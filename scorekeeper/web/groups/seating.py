@@ -30,7 +30,7 @@ from ..security import csrf
 from ..starting import form_page, submitted
 from .context import group, group_blueprint, own_rules, roster
 from .periods import this_evening
-from .plans import drawn_by_lot, plan_text, plan_url, read_plan, ticked
+from .plans import drawn_by_lot, plan_text, plan_url, read_plan, remember_who_sits_out, ticked
 from .tables import seated
 
 bp = group_blueprint("seating")
@@ -121,6 +121,7 @@ def _start(game: Game, plan: Plan, numbers: list[int], evening: date, nonce: str
             ]
     if first.group_id != group().id:  # It has been taken out since.
         abort(404)
+    remember_who_sits_out(plan)
     return redirect(
         url_for("group.show") if plan.tables[1:] else url_for("sheet.show", token=first.token), 303
     )
