@@ -14,7 +14,7 @@ _Row = list[str | int | float]
 def as_csv(games: Sequence[Standings]) -> bytes:
     """The rankings, and below them the partnerships and head-to-head, each under its own headings."""
     feats = " / ".join(game.feat for game in games if game.feat)
-    figures = [_("Played"), _("Won"), _("Beaten"), _("Best final total"), *([feats] if feats else [])]
+    figures = [_("Played"), _("Won"), _("Rivals beaten"), _("Best final total"), *([feats] if feats else [])]
 
     def cells(game: Standings, line: Line) -> _Row:
         beaten = round(line.beaten, 4)
@@ -59,5 +59,5 @@ def _duels(games: Sequence[Standings]) -> Iterator[_Row]:
 
 def _table(heading: str, lines: Sequence[Line]) -> str:
     rows = [(line.place, line.name, line.played, line.won, line.share) for line in lines]
-    headings = [_("Place"), heading, _("Played"), _("Won"), _("Beaten")]
+    headings = [_("Place"), heading, _("Played"), _("Won"), _("Rivals beaten")]
     return tabulate(rows, headings, disable_numparse=True, colalign=["right", "left", *["right"] * 3])

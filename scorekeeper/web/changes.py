@@ -99,7 +99,7 @@ def take_back(round_id: int, slot: str) -> ResponseReturnValue:
 def end() -> ResponseReturnValue:
     question = Question(
         _("End the match now?"),
-        _("The best total wins. Anything half entered is kept, and you can reopen the match."),
+        _("The best total wins. A half-entered round is kept but not counted. You can reopen the match."),
         _("End the match"),
         done="",
     )

@@ -43,7 +43,7 @@ export function drawTable(session, isStalled) {
   draw(byId("turns"), stripShapes(session, standings, isStalled));
   draw(byId("totals"), totalsShapes(session, standings, isStalled));
   draw(byId("onward"), [!open && onwardShape(session, isStalled)]);
-  draw(byId("standing"), [standing && `${page.words.total_so_far} ${totalText(standing, page.words)}`]);
+  draw(byId("standing"), [standing && `${page.words.match_total} ${totalText(standing, page.words)}`]);
   document.body.classList.toggle("resting", !open);
   if (!document.title.startsWith(`${title} · `)) document.title = `${title} · Scorekeeper`;
 }

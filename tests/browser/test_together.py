@@ -42,7 +42,7 @@ def test_phones_that_say_who_they_are_follow_the_match(new_phone, server):
     enter_round(other, sheet, 4, {0: 0, 3: 42})
     for phone, total in ((olle, 22), (lena, 74)):
         expect(phone("#caption")).to_have_text("Round 5 · trump 8")
-        expect(phone("#standing")).to_have_text(f"Total so far: {total}")
+        expect(phone("#standing")).to_have_text(f"Match total: {total}")
 
     # Lena taps a card and puts her phone down, and the table plays on without it.
     lena.keys("9")

@@ -107,7 +107,7 @@ def round_words(game: Game) -> dict[str, str]:
         "type_it": _("Type it instead"),
         "use_keypad": _("Use the keypad"),
         "cards_kept": _("The cards that you tapped are kept, if you switch back."),
-        "total_so_far": _("Total so far:"),
+        "match_total": _("Match total:"),
         "enter": _("Enter: %(name)s", name="{name}"),
         "still_to_enter": _("Still to enter: %(names)s", names="{names}"),
         "draft": _("Not saved yet."),
