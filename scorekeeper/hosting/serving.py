@@ -50,7 +50,7 @@ def serve(host: str, port: int, data: Path, proxy: str | None) -> None:
         asyncore_use_poll=True,
         # Between our limits and this one, the app explains the refusal in the player's language.
         max_request_body_size=2 * transfer.MOST_BYTES,
-        ident="scorekeeper",
+        ident=None,  # No Server header: it would ride on every poll.
         **(behind_proxy if proxy else {}),
     )
     announce(host, listener.getsockname()[1], app.config["HOST_KEY"], data)
