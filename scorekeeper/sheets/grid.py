@@ -1,6 +1,6 @@
 """The sheet as rows and columns, for the screen and for paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..rules.decisions import Adjustment, by_owner
@@ -115,21 +115,20 @@ def _row(setup: Setup, round_: Round) -> Row:
     cells, points = [], round_.points
     for side in setup.lineup.side_names:
         problems = round_.problems_of(setup, side)
-        begun = bool(setup.slots_of(side, round_.readings))
-        # A zero that nobody entered would read as having gone out.
-        is_blank = not round_.exists or (round_.after_finish and not begun and side not in round_.plain)
         cells.append(
             Cell(
                 side,
                 at_table=side in points,
-                points=number(points[side]) if side in points and not is_blank else "–",
+                points=number(points[side]) if side in points and round_.exists else "–",
                 running=number(round_.totals[side]) if side in points and round_.counted else "",
                 marks="".join(mark for mark, sides in marked.items() if side in sides),
                 flag="error" if errors(problems) else "warning" if problems else "",
                 missing=next(iter(setup.slots_of(side, round_.missing)), None),
-                begun=begun,
+                begun=bool(setup.slots_of(side, round_.readings)),
             )
         )
+    if round_.after_finish:  # A zero that nobody entered would read as having gone out.
+        cells = [cell if cell.has_points else replace(cell, points="–") for cell in cells]
     return Row(
         round_,
         caption=game_words(setup.game).caption(round_.number) if round_.exists else "",
