@@ -90,8 +90,13 @@ def table_counts(game: Game, people: int) -> range:
     return range(max(fewest, 1), min(most, limits.TABLES) + 1)
 
 
-def propose(game: Game, people: Sequence[int], tables: int | None = None) -> Plan:
-    """Tables as even as the game allows, filled in the order given. Whoever is left over waits."""
+def propose(
+    game: Game, people: Sequence[int], tables: int | None = None, *, sat_out: Sequence[int] = ()
+) -> Plan:
+    """Tables as even as the game allows, filled in the order given.
+
+    Whoever is left over waits, but those who `sat_out` last time are the last to be left over.
+    """
     sizes, counts = table_sizes(game), table_counts(game, len(people))
     if len(people) < sizes[0]:
         raise InputError(Problem("bad_group", "too_few", {"least": sizes[0]}))
@@ -104,8 +109,9 @@ def propose(game: Game, people: Sequence[int], tables: int | None = None) -> Pla
         for index, now in enumerate(seats):
             if sum(seats) + size - now <= len(people):
                 seats[index] = size
-    queue = iter(people)
-    return Plan(tuple(Table(tuple(next(queue) for _ in range(size))) for size in seats), tuple(queue))
+    waiting = sorted(people, key=lambda person: person not in sat_out)[sum(seats) :]
+    queue = (person for person in people if person not in waiting)
+    return Plan(tuple(Table(tuple(next(queue) for _ in range(size))) for size in seats), tuple(waiting))
 
 
 def check_plan(game: Game, plan: Plan, numbers: Sequence[int]) -> Iterator[Problem]:

@@ -25,7 +25,7 @@ def ticked() -> list[int]:
 
 
 def drawn_by_lot(game: Game, people: Sequence[int], tables: int | None = None) -> Plan:
-    return _in_turn(game, random.sample(people, len(people)), tables)
+    return propose(game, random.sample(people, len(people)), tables, sat_out=sat_out())
 
 
 def sat_out() -> list[int]:
@@ -42,17 +42,9 @@ def _evening_key() -> str:
     return f"{group().id} {this_evening(group().id)}"
 
 
-def _in_turn(game: Game, people: Sequence[int], tables: int | None = None) -> Plan:
-    """In the order given, but whoever sat out last time is not left over again."""
-    owed = sat_out()
-    by_claim = sorted(people, key=lambda member: member not in owed)
-    waiting = propose(game, by_claim, tables).waiting
-    return propose(game, sorted(people, key=lambda member: member in waiting), tables)
-
-
 def first_proposal(game: Game, people: Sequence[int]) -> str:
     """The address of a new plan. One table sits in the order given."""
-    plan = _in_turn(game, people)
+    plan = propose(game, people, sat_out=sat_out())
     if len(plan.tables) > 1:
         plan = drawn_by_lot(game, people)
     return plan_url(game, plan, secrets.token_hex(8), evenings.last_match(services().database, group().id))
