@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from click_default_group import DefaultGroup
 from .club.results import result_of
 from .club.standings import Namesakes, Played, identify
 from .games import table_in_photo
-from .hosting.data import DATABASE, HOW_TO_RESTORE, default_data_folder
+from .hosting.data import DATABASE, HOST_KEY, HOW_TO_RESTORE, default_data_folder
 from .matchfile import read_id, read_match
 from .rules import limits
 from .rules.notation import write_cards
@@ -27,6 +28,8 @@ from .sheets.standings import standings
 from .sheets.templating import paper_app
 from .sheets.text import as_text
 from .words.problems import problem_text
+
+DEFAULT_HOST, DEFAULT_PORT = "0.0.0.0", 8000
 
 
 class FileError(click.ClickException):
@@ -51,8 +54,10 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="0.0.0.0", help="The address to listen on. Default: the whole local network.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--host", default=DEFAULT_HOST, help="The address to listen on. Default: the whole local network."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @_data_option
 @click.option("--proxy", metavar="IP", help="Trust X-Forwarded headers from the HTTPS proxy at this address.")
 @click.option("--dev", is_flag=True, help="Pick up changes to the code, templates and static files.")
@@ -67,6 +72,26 @@ def serve(host: str, port: int, data: Path, proxy: str | None, dev: bool, open_p
         serving.serve_while_developing(host, port, data.resolve(), open_page=open_page)
     else:
         serving.serve(host, port, data.resolve(), proxy, open_page=open_page)
+
+
+@main.command()
+@_data_option
+@click.option("--url", metavar="URL", help="The address that players use. Default: this computer, port 8000.")
+def link(data: Path, url: str | None) -> None:
+    """Print the host link, which lists every match. Keep it to yourself."""
+    from .hosting.terminal import addresses, host_link
+
+    if url is not None and not re.fullmatch(r"https?://[^/?#\s]+[^?#\s]*", url, re.IGNORECASE):
+        raise FileError(f"--url takes an address such as https://cards.example.org, not {url}.")
+    try:
+        key = (data / HOST_KEY).read_text(errors="replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        key = ""
+    except OSError as error:
+        raise FileError(f"Cannot read {data / HOST_KEY}: {error.strerror}") from None
+    if not key:
+        raise FileError(f"There is no host key in {data}. Start Scorekeeper once, or check --data.")
+    click.echo(host_link(url or addresses(DEFAULT_HOST, DEFAULT_PORT)[0], key))
 
 
 @main.command()

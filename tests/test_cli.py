@@ -64,11 +64,6 @@ def test_the_rules_load_nothing_but_the_standard_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'scorekeeper'}"
 
 
-def test_serving_prints_the_host_link_and_its_code(own_server):
-    assert Client(own_server.port).get(own_server.host_path).status == 302
-    assert len(own_server.output.partition(own_server.host_path)[2].splitlines()) > 15
-
-
 def test_a_busy_port_gets_one_line_even_without_the_word_serve(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is busy" in refusal(

@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 from ..folders import INSTALLED, ROOT
 
 DATABASE = "scorekeeper.db"
+HOST_KEY = "host_key"
 HOW_TO_RESTORE = (
     f"To restore a backup, move {DATABASE} and any {DATABASE}-wal and {DATABASE}-shm out of that folder,"
     f" and copy the backup in as {DATABASE}."

@@ -1,4 +1,4 @@
-"""Prints the server's address, host link and QR code as it starts."""
+"""Prints the server's address and its QR code as it starts, and the host link if a person is reading."""
 
 import sys
 from itertools import zip_longest
@@ -15,18 +15,34 @@ _WHITE, _BLACK = 231, 16
 
 
 def announce(host: str, port: int, host_key: str, data: Path) -> None:
+    """Prints how to reach the server. The QR code is for every guest, so it holds no key."""
     just_fix_windows_console()  # The classic console would print the QR code's colour escapes as text.
-    reachable = reachable_hosts(host)
-    hosts = reachable or ["localhost" if host == "0.0.0.0" else host]
-    address, *others = (origin(each, port) for each in hosts)
-    link = f"{address}/host/{host_key}"
-    click.echo(f"Scorekeeper is running at {address}" + ("" if reachable else " (this computer only)"))
+    address, *others = addresses(host, port)
+    reach = "" if reachable_hosts(host) else " (this computer only)"
+    click.echo(f"Scorekeeper is running at {address}{reach}")
     click.echo(f"Matches are kept in {data}. Stop with Ctrl+C.\n")
-    click.echo(f"Open or scan the host link. It lists every match, so keep it in the family:\n{link}\n")
-    click.echo(_qr_code(link), color=True)
+    if sys.stdout.isatty():
+        click.echo("The host link lists every match and can erase deleted ones, so keep it to yourself:")
+        click.echo(host_link(address, host_key))
+    else:  # This output is probably a service's log, which is kept for long and read by others.
+        click.echo("For the host link, which lists every match, run:")
+        click.echo(f'scorekeeper link --data "{data}" --url "{address}"')
+    click.echo("\nAnyone at the table can scan this code to open Scorekeeper:")
+    click.echo(_qr_code(f"{address}/"), color=True)
     if others:
         click.echo("\nIf a phone cannot open it, try this computer's other addresses:")
-        click.echo("\n".join(f"{other}/host/{host_key}" for other in others))
+        click.echo("\n".join(others))
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """Lists the addresses of a server that listens on `host`: at least one, with the likeliest first."""
+    return [
+        origin(each, port) for each in reachable_hosts(host) or ["localhost" if host == "0.0.0.0" else host]
+    ]
+
+
+def host_link(address: str, host_key: str) -> str:
+    return f"{address.rstrip('/')}/host/{host_key}"
 
 
 def _qr_code(link: str) -> str:

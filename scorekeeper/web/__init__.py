@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from ..hosting.data import DATABASE, read_secret
+from ..hosting.data import DATABASE, HOST_KEY, read_secret
 from ..rules import limits
 from ..sheets.printing import Printer
 from ..sheets.templating import prepare_templates
@@ -35,7 +35,7 @@ def create_app(
     app = prepare_templates(Flask("scorekeeper", static_folder=None))
     app.config.update(
         SECRET_KEY=read_secret(data, "secret_key"),
-        HOST_KEY=read_secret(data, "host_key"),
+        HOST_KEY=read_secret(data, HOST_KEY),
         LISTENING_ON=listening_on,
         MAX_CONTENT_LENGTH=limits.BYTES,
         MAX_FORM_MEMORY_SIZE=limits.BYTES,

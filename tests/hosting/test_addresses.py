@@ -18,6 +18,7 @@ from scorekeeper.web.core import qr
 from ..released.release import MATCHES, copy_data
 from ..support.clubs import Club
 from ..support.visitor import Visitor
+from .command import run
 
 LINUX = """Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT
 tun0 00000000 0100080A 0003 0 0 50 00000000 0 0 0
@@ -95,8 +96,13 @@ def test_a_named_address_is_the_only_one(mac):
 
 def test_the_terminal_gives_the_other_addresses(mac, capsys):
     announce("0.0.0.0", 8000, "KEY", Path("data"))
-    links = re.findall(r"http://(\S+):8000/host/KEY", capsys.readouterr().out)
+    links = re.findall(r"http://(\S+):8000\n", capsys.readouterr().out)
     assert links == ["10.0.0.7", "192.168.64.1"]
+
+
+def test_the_host_link_has_the_likeliest_address_unless_one_is_given(mac, tmp_path):
+    (tmp_path / "host_key").write_text("KEY\n")
+    assert run("link", "--data", tmp_path).stdout == "http://10.0.0.7:8000/host/KEY\n"
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,18 @@
 """The server's flags, its terminal and its log."""
 
 import os
+import pty
 import re
+import shlex
+import subprocess
 import time
+from itertools import takewhile
 
 import pytest
 import segno
 
-from ..support.server import Client, Server
-from .command import command_after, refusal_to_serve
+from ..support.server import COMMAND, Client, Server
+from .command import command_after, refusal_to_serve, run
 
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.test"}
 
@@ -55,14 +59,56 @@ def as_seen(output, dark_theme):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_the_code_is_dark_on_light_in_any_terminal(tmp_path, encoding):
+def test_the_code_holds_no_key_and_is_dark_on_light_in_any_terminal(tmp_path, encoding):
     with Server(tmp_path, env=os.environ | {"PYTHONIOENCODING": encoding}) as server:
         Client(server.port).get("/")  # It has finished printing.
-    link = f"http://127.0.0.1:{server.port}{server.host_path}"
+    link = f"http://127.0.0.1:{server.port}/"
     code = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=2)]
     for dark_theme in (True, False):
-        rows = as_seen(server.log.read_text(encoding=encoding).partition(link)[2], dark_theme)
+        rows = as_seen(server.log.read_text(encoding=encoding).partition("open Scorekeeper:")[2], dark_theme)
         assert (rows[:-1] if encoding == "utf-8" else [row[::2] for row in rows[::2]]) == code
+
+
+def test_a_terminal_is_given_the_host_link(tmp_path):
+    screen, terminal = pty.openpty()
+    command = [*COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, stdout=terminal) as server, os.fdopen(screen) as lines:
+        os.close(terminal)
+        try:
+            shown = "".join(takewhile(lambda line: "scan this code" not in line, lines))
+        finally:
+            server.kill()
+    address = re.search(r"running at (\S+)", shown)[1]
+    assert f"\n{address}/host/{(tmp_path / 'host_key').read_text().strip()}\n" in shown
+
+
+def test_a_log_is_given_only_the_command_that_prints_the_host_link(tmp_path):
+    folder = tmp_path / "our cards"
+    folder.mkdir()
+    with Server(folder) as server:
+        assert Client(server.port).get(server.host_path).status == 302
+    assert server.host_path.removeprefix("/host/") not in server.output
+    printed = run(*shlex.split(re.search(r"^scorekeeper (link .*)", server.output, re.MULTILINE)[1])).stdout
+    assert printed == f"http://127.0.0.1:{server.port}{server.host_path}\n"
+
+
+@pytest.mark.parametrize("url", ["https://cards.test", "https://cards.test/", "http://[::1]:81/cards/"])
+def test_the_host_link_follows_the_address_that_is_given(tmp_path, url):
+    (tmp_path / "host_key").write_text("KEY\n")
+    assert run("link", "--data", tmp_path, "--url", url).stdout == f"{url.rstrip('/')}/host/KEY\n"
+
+
+@pytest.mark.parametrize("url", ["cards.test", "https://", "ftp://cards.test", "https://cards.test/?a", ""])
+def test_the_host_link_is_not_made_from_what_is_no_address(tmp_path, url):
+    (tmp_path / "host_key").write_text("KEY\n")
+    result = run("link", "--data", tmp_path, "--url", url)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_asking_for_the_host_link_in_the_wrong_folder_makes_no_key(tmp_path):
+    result = run("link", "--data", tmp_path)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_log_hides_every_kind_of_link(tmp_path):

@@ -9,7 +9,7 @@ import time
 from html import unescape
 from urllib.parse import urlencode
 
-from scorekeeper.hosting.data import DATABASE
+from scorekeeper.hosting.data import DATABASE, HOST_KEY
 from scorekeeper.matchfile import read_match
 from scorekeeper.store.database import Database
 from scorekeeper.store.match.matches import Matches
@@ -36,10 +36,10 @@ class Server:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, **self.popen)
         deadline = time.monotonic() + 60
-        while not (found := re.search(r":(\d+)(/host/\S+)\n", self.output)):
+        while not (found := re.search(r"running at http://\S+:(\d+)\s", self.output)):
             assert self.process.poll() is None and time.monotonic() < deadline, self.output
             time.sleep(0.02)
-        self.port, self.host_path = int(found[1]), found[2]
+        self.port = int(found[1])
         return self
 
     def kill(self):
@@ -50,6 +50,10 @@ class Server:
 
     def __exit__(self, *exception):
         self.kill()
+
+    @property
+    def host_path(self):
+        return f"/host/{(self.data / HOST_KEY).read_text().strip()}"
 
     @property
     def output(self):

@@ -43,7 +43,7 @@ def index() -> str:
 
 @bp.get("/host/<key>")
 def host(key: str) -> ResponseReturnValue:
-    """Opens the host link that the server prints at start, after which this browser sees every match."""
+    """Opens the host link, which `scorekeeper link` prints, so that this browser sees every match."""
     return redirect(url_for(".index")) if become_host(key) else abort(404)
 
 
