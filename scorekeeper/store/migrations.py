@@ -279,3 +279,20 @@ def _evenings(db: Database) -> None:
         "ALTER TABLE groups ADD COLUMN regulars_only INTEGER NOT NULL DEFAULT 0",
     ):
         db.execute(statement)
+
+
+@migrations(name="007_no_codes_timer")
+def _no_codes_timer(db: Database) -> None:
+    """Drops `evenings.codes_until`. It makes the table anew, since DROP COLUMN came only with SQLite 3.35."""
+    for statement in (
+        "ALTER TABLE evenings RENAME TO old_evenings",
+        """CREATE TABLE evenings (
+            group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+            day TEXT NOT NULL,  -- `matches.evening` holds this
+            zone TEXT,  -- of the phone that began it, such as Europe/Stockholm
+            PRIMARY KEY (group_id, day)
+        ) WITHOUT ROWID""",
+        "INSERT INTO evenings SELECT group_id, day, zone FROM old_evenings",
+        "DROP TABLE old_evenings",
+    ):
+        db.execute(statement)

@@ -54,11 +54,6 @@ def corrected(page):
     return Screen(make)
 
 
-def wall_with_codes(club):
-    club.page().press("Show codes")
-    return club.wall
-
-
 def wall_with_a_podium(club):
     club.finish(*club.sheets(), **dict.fromkeys(LONG_NAMES[4:], 5))
     return club.wall
@@ -166,7 +161,7 @@ OTHER_SCREENS = {
     "member": in_group(lambda club: club.person("Åsa").path),
     "proposed tables": in_group(proposal),
     "wall": in_group(lambda club: club.wall),
-    "wall with codes": in_group(wall_with_codes),
+    "wall with codes": in_group("/codes"),
     "wall with a podium": in_group(wall_with_a_podium),
     "a substitute": in_group(substitute),
     "watch": watching(TEAMS),

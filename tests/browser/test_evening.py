@@ -93,9 +93,9 @@ def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
     assert all(", ".join(table) in page for table, page in zip(TABLES, printed, strict=True))
     tv.open(link("Wall"))
     sheets = [link(f"Table {number}") for number in (1, 2, 3)]
-    go(organiser, "button", "Show codes on the wall")
-    expect(tv(".qr")).to_have_count(3)
-    go(organiser, "button", "Hide the codes")
+    go(organiser, "link", "Show the codes")
+    expect(organiser(".qr")).to_have_count(3)
+    organiser.page.go_back()
     for number, (sheet, table) in enumerate(zip(sheets, TABLES, strict=True), 1):
         card = tv(".table-card").nth(number - 1)
         scorer = new_phone(own_server).open(sheet)

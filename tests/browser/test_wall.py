@@ -39,9 +39,8 @@ def test_the_wall_fills_the_screen_at_every_stage(own_server, new_phone, game, p
     club.start(names(people), game)
     wall, (first, *others) = club.wall, club.sheets()
     totals = {name: 5 * number for number, name in enumerate(names(people).split(","))}
-    club.page().press("Show codes")
-    fills_every_screen(tv, wall)
-    club.page().press("Hide the codes")
+    fills_every_screen(tv, f"{club.path}/codes")
+    assert tv(".qr").count() == 1 + len(others)
     for finishing in ([], [first], others):
         for sheet in finishing:
             club.finish(sheet, **totals)

@@ -126,8 +126,7 @@ def test_the_invitation_offers_the_other_addresses(tmp_path, mac, opened_at, que
 def test_the_codes_on_the_wall_follow_the_computer_to_a_new_address(tmp_path, monkeypatch):
     club = Club(Visitor(create_app(tmp_path / "data", "0.0.0.0")))
     sheet = club.start("Al,Bo")
-    club.page().press("Show codes")
     for host in ("10.0.0.7", "10.0.0.8"):
         monkeypatch.setattr(qr, "reachable_hosts", lambda _listening_on, host=host: [host])
         code = qr.Address(origin(host, 80), reachable=True, others=[]).code(sheet)
-        assert code.picture in club.visitor.get(club.wall).text
+        assert code.picture in club.page("/codes").html

@@ -15,22 +15,15 @@ from ..database import Database
 from .groups import touch
 
 DAWN = timedelta(hours=6)  # Until this long after midnight, it is still last night.
-CODES_SECONDS = 60
 
 
 class Evening(NamedTuple):
     day: date
     zone: tzinfo | None = None  # None stands for the server's own zone.
-    codes_until: float = 0
 
     @property
     def is_on(self) -> bool:
         return self.day == night_of(time.time(), self.zone)
-
-    @property
-    def shows_codes(self) -> bool:
-        """Says whether the organiser has just asked the wall to show the tables' QR codes."""
-        return 0 < self.codes_until - time.time() <= CODES_SECONDS
 
 
 def night_of(moment: float, zone: tzinfo | None) -> date:
@@ -57,16 +50,16 @@ def listed(
     `zone` is used for an evening that has none of its own, such as one that was made for an old match.
     """
     rows = database.run(
-        "SELECT day, zone, codes_until FROM evenings WHERE group_id = :group AND EXISTS"
+        "SELECT day, zone FROM evenings WHERE group_id = :group AND EXISTS"
         " (SELECT 1 FROM matches WHERE group_id = :group AND evening = day AND NOT deleted)"
         " ORDER BY day DESC",
         {"group": group_id},
     )
     found: list[Evening] = []
     with closing(rows):
-        for day, name, codes_until in rows:
+        for day, name in rows:
             with suppress(ValueError, LookupError, OSError):  # An imported file can hold any text here.
-                evening = Evening(date.fromisoformat(day), ZoneInfo(name) if name else zone, codes_until)
+                evening = Evening(date.fromisoformat(day), ZoneInfo(name) if name else zone)
                 if evening.day <= night_of(time.time(), evening.zone):
                     found.append(evening)
             if len(found) == skip + most:
@@ -106,14 +99,6 @@ def place(database: Database, match_id: int, group_id: int, evening: str, table:
     ):
         database.run(sql, values)
     touch(database, group_id)
-
-
-def show_codes(database: Database, group_id: int, evening: Evening, *, shown: bool) -> None:
-    """Makes the wall show the tables' QR codes for a minute, or stop showing them."""
-    until = time.time() + CODES_SECONDS if shown else 0.0
-    with database.writing():
-        sql = "UPDATE evenings SET codes_until = ? WHERE group_id = ? AND day = ?"
-        database.run(sql, (until, group_id, evening.day.isoformat()))
 
 
 def last_match(database: Database, group_id: int) -> int:

@@ -10,12 +10,19 @@ from ...store.group.groups import GroupRow
 from ...store.group.members import Roster
 from ..core import polling
 from ..core.context import services
+from ..core.listing import listed_browser
 
 
 def group() -> GroupRow:
     """Returns the database row of the group that the link names. core/tokens.py has looked it up."""
     found: GroupRow = g.group
     return found
+
+
+def opened_group(group_id: int | None) -> GroupRow | None:
+    """Returns a group with its links, but only to a browser that has opened its link or the host link."""
+    opened = groups.visited(services().database, listed_browser()) if group_id else []
+    return next((each for each in opened if each.id == group_id), None)
 
 
 def roster() -> Roster:

@@ -21,7 +21,7 @@ from ..core.context import match_row, services, whole_number
 from ..core.forms import back_to_sheet, form_page, form_route, should_save
 from ..core.listing import listed_browser, one_page, summaries
 from . import bp
-from .context import group, roster
+from .context import group, opened_group, roster
 
 AT_A_TIME = 50
 MOST_NAMES = 100 * AT_A_TIME  # One form may send this many, far more than its matches can have.
@@ -46,8 +46,7 @@ class GroupWithoutLinks:
 @bp.app_template_global()
 def known_group() -> groups.GroupRow | None:
     """Returns the match's group with its links, but only to a browser that has opened the group before."""
-    known = groups.visited(services().database, listed_browser()) if match_row().group_id else []
-    return next((each for each in known if each.id == match_row().group_id), None)
+    return opened_group(match_row().group_id)
 
 
 @bp.app_template_global()

@@ -35,7 +35,6 @@ class ShownEvening:
     title: str
     tables: list[EveningTable]
     result: PastEvening | None  # It names the winners, once play is over.
-    shows_codes: bool
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def overview(problems: Sequence[Problem]) -> ResponseReturnValue:
             "groups/overview.html", evening=evening, paper=usual_paper(), ticks=_ticks(), problems=problems
         )
 
-    page = live_page(f"{group().revision}-{tonight_date()}-{latest and latest.shows_codes}", draw)
+    page = live_page(f"{group().revision}-{tonight_date()}", draw)
     return (page, status_of(problems[0])) if problems else page
 
 
@@ -108,8 +107,8 @@ def _evening(latest: Evening | None) -> ShownEvening | None:
     playing = [table for table in shown if table.is_playing]
     result = None if playing and latest.is_on else past_evening(latest.day)
     if latest.is_on:
-        return ShownEvening(latest.day, _("Tonight"), shown, result, latest.shows_codes)
-    return ShownEvening(latest.day, _("Last time"), playing, result, latest.shows_codes)
+        return ShownEvening(latest.day, _("Tonight"), shown, result)
+    return ShownEvening(latest.day, _("Last time"), playing, result)
 
 
 def _playing(members: Roster, tonight: Sequence[EveningTable]) -> dict[int, int]:

@@ -1,6 +1,7 @@
 """Shows an evening on a TV: its tables and ranking during play, and then its podium and the season's table.
 
-The wall's link changes nothing. It reveals no other link, except while the organiser shows the tables' codes.
+The wall's link changes nothing, and reveals no other link. The tables' QR codes open their matches, so only a
+browser that has the group's link can show them.
 """
 
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TypeVar
 
-from flask import Response, abort, flash, redirect, render_template, request, url_for
+from flask import Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -16,12 +17,12 @@ from ...sheets.standings import standings
 from ...store.group import evenings, groups
 from ...store.group.evenings import Evening
 from ...store.group.results import Selection, load_results
-from ...words.language import _, long_date
+from ...words.language import long_date
 from ..core import clock
 from ..core.context import services
 from ..core.qr import address
 from . import network_bp
-from .context import group, live_page
+from .context import group, live_page, opened_group
 from .evenings import evening_standings, season_standings
 from .printing import table_sheets
 from .tables import EveningTable, evening_tables
@@ -46,24 +47,42 @@ class Wall:
 
 @network_bp.get("/wall/<wall_token>")
 def wall(wall_token: str) -> Response:
-    database = services().database
-    club = groups.by_wall_token(database, wall_token) or abort(404)
-    evening = evenings.latest(database, club.id, evenings.usual_zone(database, club.id) or clock.zone())
-    stage = f"{evening.day}-{evening.is_on}-{evening.shows_codes}" if evening else ""
-    return live_page(
-        f"{club.revision}-{stage}", lambda: render_template("groups/wall.html", wall=_wall(club, evening))
-    )
+    return _wall_page(_group_of(wall_token), with_codes=False)
 
 
-@network_bp.post("/g/<group_token>/codes")
+@network_bp.get("/wall/<wall_token>/codes")
+def wall_with_codes(wall_token: str) -> ResponseReturnValue:
+    """Shows the tables' QR codes to a browser that has the group's link. Any other gets the plain wall."""
+    club = _group_of(wall_token)
+    if not opened_group(club.id):
+        return redirect(url_for(".wall", wall_token=wall_token))
+    return _wall_page(club, with_codes=True)
+
+
+@network_bp.get("/g/<group_token>/codes")
 def show_codes() -> ResponseReturnValue:
-    """Puts the tables' QR codes on the wall for a minute, or with the field `hide` takes them down."""
-    database, shown = services().database, "hide" not in request.form
-    if evening := evenings.latest(database, group().id, clock.zone()):
-        evenings.show_codes(database, group().id, evening, shown=shown)
-        if shown:
-            flash(_("The wall shows the codes for a minute."))
-    return redirect(url_for("groups.overview"), 303)
+    """Leads to the codes by the wall's address, so that the room cannot read the group's link off the TV."""
+    return redirect(url_for(".wall_with_codes", wall_token=group().wall_token))
+
+
+def _group_of(wall_token: str) -> groups.GroupRow:
+    return groups.by_wall_token(services().database, wall_token) or abort(404)
+
+
+def _wall_page(club: groups.GroupRow, *, with_codes: bool) -> Response:
+    database = services().database
+    evening = evenings.latest(database, club.id, evenings.usual_zone(database, club.id) or clock.zone())
+
+    def draw() -> str:
+        return render_template(
+            "groups/wall.html",
+            wall=_wall(club, evening, with_codes=with_codes),
+            wall_token=club.wall_token,
+            with_codes=with_codes,
+            has_group_link=bool(opened_group(club.id)),
+        )
+
+    return live_page(f"{club.revision}-{evening and evening.day}-{evening and evening.is_on}", draw)
 
 
 def _in_pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -72,12 +91,12 @@ def _in_pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _wall(club: groups.GroupRow, evening: Evening | None) -> Wall:
+def _wall(club: groups.GroupRow, evening: Evening | None, *, with_codes: bool) -> Wall:
     if not evening:
         return Wall(club.name)
     day, tables = long_date(evening.day), evening_tables(club.id, evening.day)
     playing = [table for table in tables if table.is_playing]
-    if playing and evening.shows_codes:
+    if playing and with_codes:
         return Wall(club.name, day, panels=_codes(club, playing))
     if not (playing and evening.is_on) and (finale := _finale(club, evening)):
         return Wall(club.name, day, panels=finale)

@@ -147,19 +147,6 @@ def test_outside_a_group_a_correction_does_not_make_last_nights_match_tonights(a
     assert rows == [0, 2]
 
 
-def test_the_codes_are_on_the_wall_for_a_minute_and_only_when_the_organiser_asks(at):
-    club = at("2027-02-04 20:00:00")
-    club.start("Al,Bo")
-    wall, tv = club.wall, at.phone("UTC")
-    assert 'class="qr"' not in tv.get(wall).text
-    club.page().press("Show codes")
-    shown = tv.get(f"{wall}?live=1")
-    assert (shown.text.count('class="qr"'), "/m/" in shown.text) == (1, False)
-    at("2027-02-04 20:01:00")
-    later = tv.get(f"{wall}?live=1", headers={"If-None-Match": shown.headers["ETag"]})
-    assert (later.status_code, 'class="qr"' in later.text) == (200, False)
-
-
 def test_two_evenings_of_fourteen_people_rank_as_calculated_by_hand(at):
     club = at("2027-02-04 19:00")
     first = club.start("A,B,C,D,E")

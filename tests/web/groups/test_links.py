@@ -30,6 +30,27 @@ def test_a_matchs_link_does_not_open_its_group_and_another_group_cannot_take_the
     assert len(club.ranking()) == 2
 
 
+def test_the_walls_link_never_shows_the_codes(club, olle):
+    sheet = club.start("Al,Bo")
+    olle.get(sheet)  # Having a table's link changes nothing.
+    shown = club.page().follow("Show the codes")
+    assert shown.html.count('class="qr"') == 1
+    assert club.path not in shown.path + shown.html
+    for path in (club.wall, shown.path, f"{club.wall}?live=1", f"{shown.path}?live=1"):
+        page = Page(olle, path)
+        assert (page.status, re.findall('class="qr"|/codes|/m/|/g/', page.html)) == (200, []), path
+
+
+def test_a_screen_shows_the_codes_for_as_long_as_it_has_the_groups_link(club, olle):
+    club.start("Al,Bo")
+    olle.get(club.path)
+    shown = Page(olle, club.wall).follow("Show the codes")
+    assert 'class="qr"' in shown.html
+    assert 'class="qr"' not in shown.follow("Hide the codes").html
+    new_wall = links_on(club.page("/new-link").press("Replace the links"))[1]
+    assert 'class="qr"' not in Page(olle, shown.path).html + Page(olle, f"{new_wall}/codes").html
+
+
 def test_a_replaced_match_link_is_not_reached_from_the_old_ones(lisa, olle):
     before = lisa.load(ended(Al=0, Bo=9))
     watch_before = links_on(Page(olle, f"{before}/share"))[1]
