@@ -1,5 +1,7 @@
 """Shows the links and QR codes that invite other phones, and replaces links that have leaked."""
 
+from dataclasses import dataclass
+
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,8 +11,18 @@ from ...store.match.matches import MatchRow
 from ...words.language import _
 from ..core.context import browser, match_row, phone, services, whole_number
 from ..core.qr import address
+from ..groups.context import opened_group
 from . import network_bp
 from .identify_phone import owner_choices
+
+
+@dataclass(frozen=True)
+class Holder:
+    """Names a group that has the match or one of its rematches, and whose link would lead to the new links."""
+
+    id: int
+    name: str
+    in_question: list[MatchRow]  # The player must say whether these stay in the group.
 
 
 @network_bp.get("/m/<token>/share")
@@ -29,9 +41,8 @@ def invite() -> str:
 def ask_to_replace_links() -> str:
     """Asks before replacing the links, and names the groups whose link would lead to the new ones."""
     phone()
-    holders = {match.group_id for match in _with_rematches(match_row()) if match.group_id}
-    found = [groups.by_id(services().database, group_id) for group_id in sorted(holders)]
-    return render_template("match/new_link.html", holders=found)
+    is_unanswered = "unanswered" in request.args
+    return render_template("match/new_link.html", holders=_holders(match_row()), is_unanswered=is_unanswered)
 
 
 @network_bp.post("/new-link")
@@ -45,10 +56,14 @@ def replace_links() -> ResponseReturnValue:
     if old := matches.by_token(request.form.get("token", "")):
         with database.writing():
             phones.join(database, old.id, browser())
-            # Leave the groups in the same transaction, so that their pages never show the new links.
-            for match in _with_rematches(old):
-                if match.group_id and str(match.group_id) in request.form.getlist("leave"):
-                    moving.move_out(matches, match.group_id, match)
+            # Settle the groups in the same transaction, so that none gets the new links unasked.
+            questions = [holder for holder in _holders(old) if holder.in_question]
+            answers = [request.form.get(f"group-{holder.id}") for holder in questions]
+            if not set(answers) <= {"leave", "stay"}:
+                return redirect(url_for(".ask_to_replace_links", token=old.token, unanswered=1), 303)
+            for holder, answer in zip(questions, answers, strict=True):
+                for match in holder.in_question if answer == "leave" else ():
+                    moving.move_out(matches, holder.id, match)
             links.replace_for_match(database, old.token, browser())
     new = matches.find(old.id if old else whole_number("id"))
     if not new or not phones.find(database, new.id, browser()):
@@ -57,6 +72,16 @@ def replace_links() -> ResponseReturnValue:
     return redirect(url_for("match_network.invite", token=new.token), 303)
 
 
-def _with_rematches(match: MatchRow) -> list[MatchRow]:
-    ids = links.opened_by(services().database, match.token)
-    return list(filter(None, map(services().matches.find, ids)))
+def _holders(match: MatchRow) -> list[Holder]:
+    """Lists the groups that hold a match or its rematches.
+
+    Whoever had the leaked link may have moved it into a group of their own. So a match is in question unless
+    this browser has its group's link.
+    """
+    database, holders = services().database, []
+    rows = services().matches.find_all(links.opened_by(database, match.token)).values()
+    for group_id in sorted({row.group_id for row in rows if row.group_id}):
+        if group := groups.by_id(database, group_id):
+            held = [row for row in rows if row.group_id == group_id]
+            holders.append(Holder(group.id, group.name, [] if opened_group(group.id) else held))
+    return holders

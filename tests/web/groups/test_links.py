@@ -85,15 +85,31 @@ def test_the_holder_of_a_match_sees_its_group_and_takes_it_out(lisa, olle):
 
 
 @pytest.mark.parametrize("moved", [0, 1], ids=["the match", "its rematch"])
-@pytest.mark.parametrize("leave", [["1"], []])
-def test_a_group_gets_the_new_links_unless_the_match_is_taken_out(lisa, olle, moved, leave):
+@pytest.mark.parametrize("answer", ["leave", "stay"])
+def test_a_strange_group_gets_the_new_links_only_if_the_player_says_so(lisa, olle, moved, answer):
     sheet, club = lisa.load(ended(Al=0, Bo=9)), Club(olle)
     club.move_in([sheet, lisa.post(f"{sheet}/rematch").location][moved])
-    form = Page(lisa, f"{sheet}/new-link")
-    assert 'name="leave" value="1"' in form.html
-    form.press("Replace the links", leave=leave)
+    asked_again = Page(lisa, f"{sheet}/new-link").press("Replace the links")
+    assert ("not replaced yet" in asked_again.text, lisa.get(sheet).status_code) == (True, 200)
+    asked_again.press("Replace the links", **{"group-1": answer})
     new = club.services.matches.by_id(1 + moved).token
-    assert (new in club.page("/matches").html + olle.get("/").text) == (not leave)
+    assert lisa.get(sheet).status_code == 404
+    assert (new in club.page("/matches").html + olle.get("/").text) == (answer == "stay")
+
+
+def test_a_group_that_takes_the_match_while_the_page_is_open_is_asked_about_too(lisa, olle):
+    sheet = lisa.load(ended(Al=0, Bo=9))
+    form = Page(lisa, f"{sheet}/new-link")
+    Club(olle, "Latecomers").move_in(sheet)
+    assert "Latecomers" in form.press("Replace the links").text
+    assert lisa.get(sheet).status_code == 200
+
+
+def test_replacing_links_asks_nothing_about_a_group_that_the_browser_has(club, lisa):
+    sheet = lisa.load(ended(Al=0, Bo=9))
+    club.move_in(sheet)
+    new = links_on(Page(lisa, f"{sheet}/new-link").press("Replace the links"))[0]
+    assert (new != sheet, new in club.page("/matches").html) == (True, True)
 
 
 def test_a_phone_that_comes_after_a_replacement_cannot_undo_anothers_entry(lisa, olle, app):
