@@ -296,3 +296,22 @@ def _no_codes_timer(db: Database) -> None:
         "DROP TABLE old_evenings",
     ):
         db.execute(statement)
+
+
+@migrations(name="008_began_in")
+def _began_in(db: Database) -> None:
+    """Records the group in which a match began, as opposed to one that it was moved into.
+
+    Only a table that a group started has a space in its request key. Its rematches began there too.
+    """
+    db.execute("ALTER TABLE matches ADD COLUMN began_in INTEGER REFERENCES groups ON DELETE SET NULL")
+    db.execute(
+        """UPDATE matches SET began_in = group_id WHERE id IN (
+            WITH RECURSIVE begun (id, group_id) AS (
+                SELECT id, group_id FROM matches WHERE group_id AND instr(request_key, ' ')
+                UNION SELECT rematch.id, rematch.group_id FROM begun JOIN matches AS earlier USING (id)
+                JOIN matches AS rematch ON rematch.id = earlier.rematch_id
+                WHERE rematch.group_id = begun.group_id
+            ) SELECT id FROM begun
+        )"""
+    )

@@ -101,6 +101,13 @@ def place(database: Database, match_id: int, group_id: int, evening: str, table:
     touch(database, group_id)
 
 
+def is_tonights(database: Database, match_id: int, zone: tzinfo | None) -> bool:
+    """Says whether a match belongs to an evening that is going on. See `listed` for `zone`."""
+    sql = "SELECT group_id, evening FROM matches WHERE id = ?"
+    group_id, day = database.run(sql, (match_id,)).fetchone()
+    return bool(group_id) and day == tonight(database, group_id, zone).day.isoformat()
+
+
 def last_match(database: Database, group_id: int) -> int:
     """Returns the id of the group's newest match, or 0 if it has none."""
     return database.run("SELECT max(id) FROM matches WHERE group_id = ?", (group_id,)).fetchone()[0] or 0

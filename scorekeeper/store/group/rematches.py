@@ -31,7 +31,8 @@ def create(
     people = {member.id for member in members.values()}
     tables.refuse_if_playing(matches, roster, day, people, except_in=earlier.id)
     setup = _with_names_of(members, match.setup)
-    row = matches.create(replace(match, setup=setup, played_on=day), request_key, author=author)
+    match = replace(match, setup=setup, played_on=day)
+    row = matches.create(match, request_key, author=author, began_in=earlier.began_in)
     tables.seat(matches, row.id, roster.group_id, day, earlier.table_number)
     players.link(database, row.id, setup.lineup, {person: member.id for person, member in members.items()})
     return matches.by_id(row.id)

@@ -138,8 +138,13 @@ class Editor:
             if (row := self.matches.by_id(self.match_id)).deleted:
                 self.matches.set_deleted(row, False, self.author)
 
-    def rematch(self, today: date | None = None, zone: tzinfo | None = None) -> MatchRow:
-        """Starts the rematch, or returns it if another phone has. Each phone keeps its player there."""
+    def rematch(
+        self, today: date | None = None, zone: tzinfo | None = None, *, in_group: bool = True
+    ) -> MatchRow:
+        """Starts the rematch, or returns it if another phone has. Each phone keeps its player there.
+
+        It joins the match's group, unless `in_group` is false.
+        """
         database = self.matches.database
         with self._editing() as (row, state):
             if existing := self.matches.rematch_of(row):
@@ -148,7 +153,7 @@ class Editor:
             # The key is stored with the rematch, so it is hashed to keep this match's link secret.
             request_key = hashlib.sha256(f"rematch {row.token} {row.revision}".encode()).hexdigest()
             with database.writing():
-                if (latest := self.matches.by_id(row.id)).group_id:
+                if in_group and (latest := self.matches.by_id(row.id)).group_id:
                     new = rematches.create(self.matches, latest, match, request_key, self.author, zone)
                 else:
                     new = self.matches.create(match, request_key, author=self.author)

@@ -54,6 +54,12 @@ class MatchRow(NamedTuple):
     group_id: int | None
     table_number: int | None
     uid: str  # the `id` in its match file
+    began_in: int | None  # the group that started it. A rematch inherits this.
+
+    @property
+    def was_moved_in(self) -> bool:
+        """Says whether it came to its group from outside. Only then can its own link take it out again."""
+        return self.group_id not in (None, self.began_in)
 
 
 class Author(NamedTuple):
@@ -198,6 +204,7 @@ class Matches:
         action: str = "start",
         author: Author | None = None,
         uid: str | None = None,
+        began_in: int | None = None,
     ) -> MatchRow:
         """Stores a new match with all its rounds.
 
@@ -217,8 +224,8 @@ class Matches:
             match_id = max(highest, self._highest_erased) + 1
             self.database.run(
                 "INSERT INTO matches"
-                " (id, uid, token, watch_token, request_key, game, played_on, created_at, changed_at)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " (id, uid, token, watch_token, request_key, game, played_on, created_at, changed_at,"
+                " began_in) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (
                     match_id,
                     uid or new_uid(),
@@ -228,6 +235,7 @@ class Matches:
                     str(played_on),
                     now,
                     now,
+                    began_in,
                 ),
             )
             row = self.by_id(match_id)

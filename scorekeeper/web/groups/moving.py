@@ -1,6 +1,7 @@
 """Moves matches into a group and out of it.
 
-Moving a match in needs both its link and the group's. Either link is enough to move it out.
+Moving a match in needs both its link and the group's. Either link is enough to move it out again, but a match
+that began in the group leaves it only by the group's link.
 """
 
 from collections.abc import Sequence
@@ -58,11 +59,12 @@ def holding_group() -> GroupWithoutLinks | None:
 
 @bp.post("/m/<token>/leave-group")
 def leave_group() -> ResponseReturnValue:
-    """Takes the match out of its group, for someone who has the match's link.
+    """Takes a match that was moved into a group out again, for someone who has the match's link.
 
     The form names the group that its page showed, so an old page cannot take the match out of another.
     """
-    moving.move_out(services().matches, whole_number("group"), match_row())
+    if match_row().was_moved_in:
+        moving.move_out(services().matches, whole_number("group"), match_row())
     if services().matches.by_id(match_row().id).group_id:
         return redirect(url_for(".choose_group"), 303)
     return back_to_sheet(_("The match is no longer in the group."))
@@ -70,7 +72,7 @@ def leave_group() -> ResponseReturnValue:
 
 @bp.get("/m/<token>/group")
 def choose_group() -> str:
-    """Offers the groups that the match can move into, or to take it out of the one that it is in."""
+    """Offers the groups that the match can move into, or names the one that it is in."""
     if holder := holding_group():
         return render_template("groups/holder.html", holder=holder)
     return render_template("groups/choose.html", groups=groups.visited(services().database, listed_browser()))

@@ -138,7 +138,7 @@ def _seat(game: Game, table: PlannedTable, members: Roster, evening: date, numbe
     setup = Setup(game, Lineup.of_teams(list(zip(titles, names, strict=True))))
     if problems := check_setup(setup):
         raise InputError(*problems)
-    row = services().matches.create(Match(setup, played_on=evening), key)
+    row = services().matches.create(Match(setup, played_on=evening), key, began_in=group().id)
     evenings.place(members.database, row.id, group().id, evening.isoformat(), number)
     players.link(members.database, row.id, setup.lineup, dict(enumerate(table.people)))
     return services().matches.by_id(row.id)

@@ -18,7 +18,7 @@ from .identify_phone import owner_choices
 
 @dataclass(frozen=True)
 class Holder:
-    """Names a group that has the match or one of its rematches, and whose link would lead to the new links."""
+    """Names a group that has the match or a rematch of it, and whose link would lead to the new links."""
 
     id: int
     name: str
@@ -75,13 +75,13 @@ def replace_links() -> ResponseReturnValue:
 def _holders(match: MatchRow) -> list[Holder]:
     """Lists the groups that hold a match or its rematches.
 
-    Whoever had the leaked link may have moved it into a group of their own. So a match is in question unless
-    this browser has its group's link.
+    Whoever had the leaked link may have moved it into a group of their own. So a match that was moved in is
+    in question, unless this browser has its group's link.
     """
     database, holders = services().database, []
     rows = services().matches.find_all(links.opened_by(database, match.token)).values()
     for group_id in sorted({row.group_id for row in rows if row.group_id}):
         if group := groups.by_id(database, group_id):
-            held = [row for row in rows if row.group_id == group_id]
-            holders.append(Holder(group.id, group.name, [] if opened_group(group.id) else held))
+            moved_in = [row for row in rows if row.group_id == group_id and row.was_moved_in]
+            holders.append(Holder(group.id, group.name, [] if opened_group(group.id) else moved_in))
     return holders

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 
-from flask import Response, redirect, render_template, request, url_for
+from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...rules.entries import Owner, Slot
 from ...rules.rounds import Round
 from ...sheets.explanations import explain as explanation
 from ...sheets.ranking import Rank
+from ...store.group import evenings
 from ...words.language import _
 from ...words.scores import slot_name
 from ..core import polling
 from ..core.clock import today, zone
 from ..core.context import ID, editor, match_row, phone, phone_owner, services, state
+from ..groups.context import opened_group
 from ..round.turns import entry_url, first_slot
 from . import bp
 from .confirm import Link
@@ -71,7 +73,13 @@ def allow_standby(response: Response) -> Response:
 
 @bp.post("/m/<token>/rematch")
 def rematch() -> ResponseReturnValue:
-    return redirect(url_for(".sheet", token=editor().rematch(today(), zone()).token), 303)
+    """Starts the rematch. On a later day, it takes the group's link for it to join the match's group."""
+    row = match_row()
+    in_group = bool(opened_group(row.group_id)) or evenings.is_tonights(services().database, row.id, zone())
+    new = editor().rematch(today(), zone(), in_group=in_group)
+    if row.group_id and not new.group_id:
+        flash(_("This rematch is outside the group. Someone with the group’s link can move it in."))
+    return redirect(url_for(".sheet", token=new.token), 303)
 
 
 def _sheet_page() -> SheetPage:

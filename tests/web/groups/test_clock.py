@@ -94,6 +94,21 @@ def test_a_correction_stays_on_its_evening_and_its_rematch_is_tonights(at):
     assert played(club, "when=tonight") == {"Al": 1, "Cy": 1, "Bo": 1, "Di": 1}
 
 
+@pytest.mark.parametrize(
+    ("moment", "has_group_link", "joins"),
+    [("2027-02-05 05:59", False, True), ("2027-02-05 06:00", False, False), ("2027-02-05 06:00", True, True)],
+)
+def test_a_rematch_on_a_later_day_joins_the_group_only_by_its_link(at, moment, has_group_link, joins):
+    old = at("2027-02-04 20:00").play(Al=0, Bo=9)
+    club, player = at(moment), at.phone(STOCKHOLM)
+    if has_group_link:
+        player.get(club.path)
+    new = Page(player, old).press("Rematch")
+    assert (new.path in club.page("/matches").html, "outside the group" in new.text) == (joins, not joins)
+    evenings = club.services.database.run("SELECT count(*) FROM evenings").fetchone()[0]
+    assert evenings == (2 if has_group_link else 1)
+
+
 def test_an_unfinished_match_comes_to_the_evening_on_which_it_goes_on(at):
     old = at("2027-02-04 22:00").start("Al,Bo")
     club = at("2027-02-11 19:00")

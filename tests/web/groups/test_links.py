@@ -1,6 +1,9 @@
 import re
+from contextlib import closing
 
 import pytest
+
+from scorekeeper.store.database import Database
 
 from ...support.clubs import Club
 from ...support.matches import ended
@@ -82,6 +85,45 @@ def test_the_holder_of_a_match_sees_its_group_and_takes_it_out(lisa, olle):
     other.move_in(sheet)
     assert "Other" in form.press("Take the match out").text
     assert len(other.ranking()) == 2
+
+
+def test_a_match_that_began_in_a_group_leaves_it_only_by_the_groups_link(club, lisa, olle):
+    first = club.play(Al=0, Bo=9)
+    rematch = olle.post(f"{first}/rematch").location
+    for sheet in (first, rematch):
+        assert "Take the match out" not in Page(olle, f"{sheet}/group").text
+        olle.post(f"{sheet}/leave-group", group=1)
+    form = Page(olle, f"{first}/new-link")
+    assert "radio" not in form.html
+    new = links_on(form.press("Replace the links", **{"group-1": "leave"}))[0]
+    assert [club.services.matches.by_id(id_).group_id for id_ in (1, 2)] == [1, 1]
+
+    Page(lisa, new).follow("Who is who in the group").press("Take the match out")
+    assert club.ranking() == []
+
+
+def test_the_rematch_of_a_match_that_was_moved_in_can_be_taken_out_too(lisa, olle):
+    sheet, club = lisa.load(ended(Al=0, Bo=9)), Club(olle)
+    club.move_in(sheet)
+    rematch = olle.post(f"{sheet}/rematch").location
+    assert club.sheets() == [rematch]
+    Page(lisa, f"{sheet}/new-link").press("Replace the links", **{"group-1": "leave"})
+    assert "/m/" not in club.page("/matches").html
+
+
+def test_an_upgrade_tells_the_matches_that_began_in_a_group_from_those_moved_in(club, lisa):
+    lisa.post(f"{club.play(Al=0, Bo=9)}/rematch")
+    club.move_in(moved := lisa.load(ended(Cy=0, Di=9)))
+    lisa.post(f"{moved}/rematch")
+    lisa.load(ended(Ed=0, Flo=9))
+    database, began_in = club.services.database, "SELECT began_in FROM matches ORDER BY id"
+    expected = [(1,), (1,), (None,), (None,), (None,)]
+    assert database.run(began_in).fetchall() == expected
+    with database.writing():
+        database.run("ALTER TABLE matches RENAME COLUMN began_in TO set_aside")
+        database.run("DELETE FROM _sqlite_migrations WHERE name = '008_began_in'")
+    with closing(Database(database.path).db) as upgraded:
+        assert upgraded.execute(began_in).fetchall() == expected
 
 
 @pytest.mark.parametrize("moved", [0, 1], ids=["the match", "its rematch"])
