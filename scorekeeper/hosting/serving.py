@@ -4,11 +4,14 @@ import errno
 import logging
 import os
 import re
+import signal
 import socket
 import sqlite3
 import tempfile
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from typing import Any
@@ -23,12 +26,15 @@ from ..rules import limits
 from ..store.backup import DamagedDatabaseError
 from ..store.database import NewerDatabaseError, UpgradeError
 from ..web import create_app
+from ..web.core.context import Services
 from ..words.language import CATALOGS
 from .data import DATABASE, HOW_TO_RESTORE
 from .network import EVERYWHERE, origin
 from .terminal import announce
 
 _SECRET_IN_PATH = re.compile(r"(/(?:m|w|g|wall|host)/)[\w-]{16,}")
+# These come from Ctrl+C, a service manager, a terminal that is closed, and Ctrl+Break on Windows.
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class _WithoutSecrets(logging.Formatter):
@@ -64,10 +70,11 @@ def serve(host: str, port: int, data: Path, proxy: str | None, *, open_page: boo
         **(behind_proxy if proxy else {}),
     )
     port = listener.getsockname()[1]
-    announce(host, port, app.config["HOST_KEY"], data)
-    if open_page:
-        _open_qr_page(host, port)
-    server.run()
+    with _stopping_cleanly(app):
+        announce(host, port, app.config["HOST_KEY"], data)
+        if open_page:
+            _open_qr_page(host, port)
+        server.run()
 
 
 def serve_while_developing(host: str, port: int, data: Path, *, open_page: bool = False) -> None:
@@ -86,7 +93,33 @@ def serve_while_developing(host: str, port: int, data: Path, *, open_page: bool 
         if open_page:
             _open_qr_page(host, port)
     watched = [*TEMPLATES.rglob("*.html"), *CATALOGS.rglob("*.po")]
-    run_simple(host, port, app, use_reloader=True, extra_files=map(str, watched), threaded=True)
+    with _stopping_cleanly(app):
+        run_simple(host, port, app, use_reloader=True, extra_files=map(str, watched), threaded=True)
+
+
+@contextmanager
+def _stopping_cleanly(app: Flask) -> Iterator[None]:
+    """Lets a signal to stop end the block, with no PDF left rendering and every save in the one file.
+
+    On SystemExit, waitress lets the requests that are under way finish. Without a handler, SIGTERM and SIGHUP
+    would end the process at once, or be ignored in a container.
+    """
+    services: Services = app.extensions["scorekeeper"]
+
+    def stop(*_signal: object) -> None:
+        services.printer.stop()
+        raise SystemExit
+
+    known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    heeded = [each for each in known if signal.getsignal(each) != signal.SIG_IGN]  # `nohup` ignores SIGHUP.
+    with services.database.kept_whole():
+        try:
+            for each in heeded:
+                signal.signal(each, stop)
+            yield
+        finally:
+            for each in heeded:  # A second signal must not cut the last checkpoint short.
+                signal.signal(each, signal.SIG_IGN)
 
 
 def _open_qr_page(host: str, port: int) -> None:

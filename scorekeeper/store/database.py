@@ -1,9 +1,10 @@
 """Opens the SQLite file, upgrades its schema, and provides connections and transactions."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from .backup import DURABLE, NO_TEMPORARY_FILES, back_up, check, read_only
 from .migrations import migrations
 
 WAIT_SECONDS = 3  # for a database that something else has locked
+IDLE_SECONDS = 1  # without a save, after which the write-ahead log is copied into the file
 
 
 class NewerDatabaseError(Exception):
@@ -115,6 +117,35 @@ class Database:
                 self.db.rollback()
             finally:
                 self._turn.release()
+
+    @contextmanager
+    def kept_whole(self) -> Iterator[None]:
+        """Keeps every save in the one file, whenever saving pauses during the block and once the block ends.
+
+        SQLite by itself leaves a whole evening in the -wal file, where someone who copies the database by
+        hand misses it.
+        """
+        done = threading.Event()
+        watcher = threading.Thread(target=self._checkpoint_when_idle, args=[done], daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
+            try:
+                self.run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            except sqlite3.Error as error:
+                logging.getLogger(__name__).error("The latest saves are only in the -wal file: %s", error)
+
+    def _checkpoint_when_idle(self, done: threading.Event) -> None:
+        seen = None
+        while not done.wait(IDLE_SECONDS):
+            with suppress(sqlite3.Error):  # A request will meet the same error, and explain it.
+                (version,) = self.run("PRAGMA data_version").fetchone()  # It changes with every save.
+                if version == seen:
+                    self.run("PRAGMA wal_checkpoint(PASSIVE)").fetchall()  # This kind holds up nobody.
+                seen = version
 
     def _upgrade(self) -> None:
         """Applies all pending migrations in one transaction."""

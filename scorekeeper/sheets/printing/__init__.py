@@ -1,9 +1,9 @@
 """Turns HTML into PDFs. WeasyPrint is slow to load and can crash, so it runs in a child process."""
 
-import subprocess
 import sys
 import threading
 from pathlib import Path
+from subprocess import PIPE, Popen, TimeoutExpired
 
 from ...folders import STATIC
 from ...rules import limits
@@ -32,6 +32,8 @@ class Printer:
     def __init__(self) -> None:
         self._places = threading.BoundedSemaphore(1 + limits.WAITING_PDFS)
         self._turn = threading.Lock()
+        self._child: Popen[bytes] | None = None
+        self._is_stopped = False
 
     def pdf(self, html: str) -> bytes:
         """Returns the PDF of a page, or raises PrintError.
@@ -42,28 +44,34 @@ class Printer:
             raise PrinterBusyError
         try:
             with self._turn:
-                return _render_in_child(html)
+                return self._render_in_child(html)
         finally:
             self._places.release()
 
+    def stop(self) -> None:
+        """Ends the child process, and refuses further PDFs, so that nothing outlives the server."""
+        self._is_stopped = True
+        if child := self._child:
+            child.kill()
 
-def _render_in_child(html: str) -> bytes:
-    # -P keeps the script's own folder off the import path.
-    command = [sys.executable, "-P", str(Path(__file__).with_name("render.py")), str(STATIC)]
-    try:
-        child = subprocess.run(
-            command,
-            input=html.encode(),
-            capture_output=True,
-            timeout=limits.PDF_SECONDS,
-            env=environment_with_pango(),
-        )
-    except (subprocess.TimeoutExpired, OSError) as error:
-        raise PrintError(type(error).__name__) from error
-    if child.returncode == NO_PANGO:
-        raise NoPangoError
-    if child.returncode:
-        raise PrintError(
-            child.stderr.decode(errors="replace").strip().rpartition("\n")[2] or child.returncode
-        )
-    return child.stdout
+    def _render_in_child(self, html: str) -> bytes:
+        # -P keeps the script's own folder off the import path.
+        command = [sys.executable, "-P", str(Path(__file__).with_name("render.py")), str(STATIC)]
+        try:
+            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment_with_pango()) as child:
+                self._child = child
+                try:
+                    if self._is_stopped:  # Checked only now, so that `stop` cannot miss a child.
+                        raise PrintError("Scorekeeper is stopping")
+                    pdf, complaint = child.communicate(html.encode(), timeout=limits.PDF_SECONDS)
+                finally:
+                    self._child = None
+                    child.kill()
+        except (TimeoutExpired, OSError) as error:
+            raise PrintError(type(error).__name__) from error
+        if child.returncode == NO_PANGO:
+            raise NoPangoError
+        if child.returncode:
+            last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+            raise PrintError(last_line or child.returncode)
+        return pdf
