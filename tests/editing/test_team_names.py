@@ -10,6 +10,7 @@ from scorekeeper.editing.team_names import named_after, with_players
 from scorekeeper.rules import limits
 from scorekeeper.rules.people import Person, Side
 
+from ..support.fonts import FONTS, print_in
 from ..support.forms import Form
 from ..support.matches import pdf_pages, pendorcho
 
@@ -49,9 +50,14 @@ def test_three_names_as_an_earlier_release_joined_them_still_follow_their_player
     assert with_players(side, [Person(0, "Evy"), *players[1:]]).name == "Evy, Anna & Gunilla"
 
 
-def test_a_name_that_its_box_on_a_blank_sheet_cannot_hold_ends_with_an_ellipsis(lisa, pango):
+@pytest.mark.parametrize("font", FONTS)
+def test_a_name_that_its_box_on_a_blank_sheet_cannot_hold_ends_with_an_ellipsis(
+    lisa, pango, font, tmp_path, monkeypatch
+):
+    print_in(font, tmp_path / "fonts", monkeypatch)
     match = pendorcho()
-    match["teams"] = [{"name": "Primos hermanos venidos desde Catamarca", "players": LONG}, match["teams"][1]]
+    # The box has three lines, and no two of these words share one.
+    ours = {"name": "Hermanos Mendocinos Campeones Mundiales", "players": LONG}
+    match["teams"] = [ours, match["teams"][1] | {"name": "Los primos de Catamarca"}]
     (page,) = pdf_pages(lisa.get(f"{lisa.load(match)}/blank.pdf").data)
-    # How many words fit depends on the machine's fonts.
-    assert re.search(r"Primos hermanos venidos( desde)? ?… Ellos", page), page
+    assert re.search(r"Hermanos Mendocinos Campeones ?… Los primos de Catamarca ", page), page
