@@ -1,28 +1,15 @@
-"""What eb703fb's pocket edition kept on a phone opens in today's build."""
+"""What a release's pocket edition kept on a phone opens in today's build."""
 
 import json
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from ..released.release import EB703FB
-
-RECORDING = EB703FB / "pocket"
-FILL_THE_STORAGE = """async ([items, { name, version, store, records }]) => {
-    Object.assign(localStorage, items);
-    const opening = indexedDB.open(name, version);
-    opening.onupgradeneeded = () => {
-        const made = opening.result.createObjectStore(store);
-        for (const [key, value] of records) {
-            made.put(Array.isArray(value) ? new Uint8Array(value) : value, key);
-        }
-    };
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    opening.result.close();
-}"""
+from ..released.release import FILL_THE_STORAGE, WITH_GROUPS, with_files
 
 
-def put_on_the_phone(tab, dump):
+def put_on_the_phone(tab, dump, folder):
     """The test's host has another port than the recording's, and the draft is dated today."""
     tab.shell.goto(f"{tab.url}icon.svg")
     origin = tab.shell.evaluate("origin")
@@ -30,22 +17,20 @@ def put_on_the_phone(tab, dump):
     for key in items:
         if key.startswith("scorekeeper draft "):
             items[key] = json.dumps(json.loads(items[key]) | {"at": time.time() * 1000})
-    records = [
-        [key, list((RECORDING / value).read_bytes()) if isinstance(value, str) else value]
-        for key, value in dump["indexedDB"]["records"]
-    ]
-    tab.shell.evaluate(FILL_THE_STORAGE, [items, dump["indexedDB"] | {"records": records}])
+    tab.shell.evaluate(FILL_THE_STORAGE, [items, with_files(dump["indexedDB"], folder)])
 
 
-def test_the_matches_the_group_the_language_and_the_open_draft_are_all_there(browser):
-    dump = json.loads((RECORDING / "storage.json").read_text())
+@pytest.mark.parametrize("release", WITH_GROUPS, ids=lambda release: release.name)
+def test_the_matches_the_group_the_language_and_the_open_draft_are_all_there(browser, release):
+    dump = json.loads((release / "pocket" / "storage.json").read_text())
     tab = browser.launch()
-    put_on_the_phone(tab, dump)
+    put_on_the_phone(tab, dump, release / "pocket")
     tab.visit().shows_subtotal("22")
     expect(tab("html")).to_have_attribute("lang", "sv")
     upgraded = {sheet: tab.saved(sheet) for sheet in dump["matches"]}
-    assert len({match.pop("id") for match in upgraded.values()}) == len(upgraded)  # Each has gained an id.
-    assert upgraded == dump["matches"]
+    assert len({match["id"] for match in upgraded.values()}) == len(upgraded)
+    for sheet, match in dump["matches"].items():
+        assert upgraded[sheet] == {"id": upgraded[sheet]["id"]} | match  # One that had no id has gained one.
     tab.tap("#save")
     tab.shows_totals(0, 22)
 

@@ -11,13 +11,37 @@ from pathlib import Path
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
 
+from ..support.matches import without_id
 from ..support.server import Server
 
 FOLDER = Path(__file__).with_name("b51700d")
 EB703FB = Path(__file__).with_name("eb703fb")
+BCF856F = Path(__file__).with_name("bcf856f")
+WITH_GROUPS = [EB703FB, BCF856F]  # Their folders are laid out alike, so they share their tests.
 INDEX = json.loads((FOLDER / "index.json").read_text())
 MATCHES = INDEX["matches"]
 PHONES = sorted(path.stem for path in (FOLDER / "storage").glob("*.json"))
+
+# Gives a page what a recorded phone had in localStorage, and in IndexedDB if it had anything there.
+FILL_THE_STORAGE = """async ([items, database]) => {
+    Object.assign(localStorage, items);
+    if (!database) return;
+    const opening = indexedDB.open(database.name, database.version);
+    opening.onupgradeneeded = () => {
+        const isPictures = database.store === "pictures";
+        const made = opening.result.createObjectStore(database.store, isPictures ? { keyPath: "id" } : {});
+        for (const [key, value] of database.records) {
+            if (isPictures) made.put({ ...value, jpeg: new Uint8Array(value.jpeg).buffer });
+            else made.put(Array.isArray(value) ? new Uint8Array(value) : value, key);
+        }
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+}"""
+
+
+def index_of(release):
+    return json.loads((release / "index.json").read_text())
 
 
 def copy_data(folder, release=FOLDER):
@@ -32,6 +56,11 @@ def released_server(folder, release=FOLDER):
 
 def exported(match, ending, release=FOLDER):
     return release / "exports" / f"{match}.{ending}"
+
+
+def as_written_by(release, file):
+    """Today's export of a match as the release would have written it. Before bcf856f, matches had no id."""
+    return without_id(file) if release in (FOLDER, EB703FB) else file
 
 
 def renewed(cookie, release=FOLDER):
@@ -50,6 +79,19 @@ def stored_on(phone, release=FOLDER):
     age = int(time.time() * 1000) - max(record["at"] for record in records.values())
     storage = {key: json.dumps(record | {"at": record["at"] + age}) for key, record in records.items()}
     return dump | {"cookie": renewed(dump["cookie"], release), "localStorage": storage}
+
+
+def with_files(database, folder):
+    """A recorded IndexedDB, with the bytes of each file in place of its name."""
+
+    def filled(value):
+        if isinstance(value, str):
+            return list((folder / value).read_bytes())
+        return (
+            value | {"jpeg": filled(value["jpeg"])} if isinstance(value, dict) and "jpeg" in value else value
+        )
+
+    return database | {"records": [[key, filled(value)] for key, value in database["records"]]}
 
 
 def saved_entry(match_file, dump):
