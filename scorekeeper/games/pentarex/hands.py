@@ -88,7 +88,8 @@ class Judge:
         cards = Reading(melds=melds, left=left).cards
         problems += self._check_size(len(cards), problems, whole=bool(meld_texts))
         if self._holds_five_kings(cards):
-            return _five_kings(melds, left, problems)
+            unmelded = (card for meld in melds if meld.problems for card in meld.cards)
+            return _five_kings([meld for meld in melds if not meld.problems], (*unmelded, *left), problems)
         if problems:
             return Reading(self._lines(left), problems, melds, left)
         offer, warnings = self._better(melds, left)
@@ -191,7 +192,13 @@ class Judge:
 
 
 def _five_kings(melds: Sequence[Meld], left: Cards, problems: Sequence[Problem]) -> Reading:
-    return Reading([Line("five_kings", 0)], problems, melds, left, feat=True)
+    """Five kings are a whole entry, so the other cards need not meld or even be there. They must exist."""
+    impossible = [
+        problem
+        for problem in problems
+        if problem.code not in ("meld_too_short", "not_a_meld") and problem.cause != "least"
+    ]
+    return Reading([Line("five_kings", 0)], impossible, melds, left, feat=True)
 
 
 @lru_cache(maxsize=64)

@@ -119,11 +119,12 @@ def describe(sheet: Sheet, target: Target, entry: Entry) -> Preview:
         points=number(reading.points),
         melds=[MeldRead.of(game, meld) for meld in reading.melds],
         left=[str(card) for card in reading.left],
-        feat=game_keypad(game).feat if reading.feat else "",
+        feat=game_keypad(game).feat if reading.feat and not refused else "",
         same=same,
         fields=write_fields(entry, game.deck),
         offer=_offer(game, target, reading.offer) if reading.offer and not errors(problems) else None,
-        anyway=_anyway(setup, tried, slot, reading) if refused and has_points else None,
+        # A plain score would lose the feat, which does more than this round's points say.
+        anyway=_anyway(setup, tried, slot, reading) if refused and has_points and not reading.feat else None,
     )
 
 

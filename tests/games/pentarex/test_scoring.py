@@ -167,6 +167,19 @@ def test_five_kings_wipe_the_total_however_they_are_entered(hand):
     )
 
 
+@pytest.mark.parametrize(
+    "hand",
+    [{"cards": "Kx5"}, {"melds": ["Kx5"]}, {"melds": ["Kx5", "9"]}, {"melds": ["K K K 5"], "left": "K K"}],
+)
+def test_five_kings_are_a_whole_entry_whatever_else_is_entered(hand):
+    result = score(pentarex(*[(22, 0, 9)] * 3, (hand, 9, 8)))
+    assert (result["totals"]["Lisa"], result["problems"]) == (0, [])
+
+
+def test_five_kings_do_not_excuse_more_cards_than_a_hand_can_hold():
+    assert codes(pentarex(({"cards": "Kx5 9"}, 0, 5))) == ["hand_size"]
+
+
 def test_the_five_kings_button_takes_five_kings_from_the_deck():
     assert codes(pentarex(({"five_kings": True}, "K", 0), decks=1)) == ["too_many_copies"]
 

@@ -239,6 +239,18 @@ def test_the_plain_form_has_the_buttons_and_counts_a_refused_hand_anyway(lisa):
     assert lisa.totals(sheet) == [0, 60, 65]
 
 
+def test_refused_five_kings_promise_nothing_and_get_no_plain_score_that_would_keep_the_total(lisa):
+    path = f"{lisa.load(pentarex())}/r/1/hand-0/preview?mode=cards&cards="
+    sound, refused = (lisa.get(path + cards).json for cards in ("Kx5", "Kx6"))
+    assert (sound["refused"], "down to zero" in sound["feat"]) == (False, True)
+    assert (refused["refused"], refused["feat"], refused["anyway"]) == (True, "", None)
+
+
+def test_a_message_names_a_wild_2_in_words(lisa):
+    reply = lisa.get(f"{lisa.load(pendorcho())}/r/1/table-0/preview?mode=melds&melds=K K JK 2*").json
+    assert reply["notes"][0]["text"].startswith("K K Joker wild 2 ")
+
+
 def test_a_plain_score_does_not_hide_cards_that_it_has_not_seen(lisa, olle):
     sheet = lisa.load(pendorcho())
     send = olle.form(f"{sheet}/r/1/score-0")
