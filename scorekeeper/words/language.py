@@ -136,8 +136,9 @@ def suit_name(suit: str) -> str:
 
 
 def card_text(card: Card) -> str:
-    """Writes a card for the eye, such as "Q♥"."""
-    return face(card.rank) + SUIT_SIGNS.get(card.suit, "") + ("*" if card.declared_wild else "")
+    """Writes a card for the eye, such as "Q♥" or "wild 2"."""
+    text = face(card.rank) + SUIT_SIGNS.get(card.suit, "")
+    return _("wild %(card)s", card=text) if card.declared_wild else text
 
 
 def cards_text(cards: Iterable[Card]) -> str:
