@@ -77,24 +77,28 @@ function provisionalPoints(game, round, turns, side, total) {
 }
 
 /**
- * Gives each side's points in the round that is shown, and its total with that round and the open ones before it.
+ * Gives each side's points in the round that is shown, and its total after that round, with any open ones before it.
  * @param {Game} game @param {Match} match @param {Round} shown @param {PendingSave[]} pendingSaves
  * @returns {Map<number, RunningTotal>} by side
  */
 export function runningTotals(game, match, shown, pendingSaves) {
   const hasUnsent = (/** @type {Round} */ round) =>
     pendingSaves.some((each) => !each.rejected && each.round === round.id);
-  const isInPlay = (/** @type {Round} */ { number }) => number >= (match.current ?? Infinity) && number <= shown.number;
+  const isInPlay = (/** @type {Round} */ round) => round === shown || round.number >= (match.current ?? Infinity);
   const rounds = match.rounds
-    .filter((round) => round.standing !== "gone" && (isInPlay(round) || hasUnsent(round)))
+    .filter(
+      (round) => round.standing !== "gone" && round.number <= shown.number && (isInPlay(round) || hasUnsent(round)),
+    )
     .map((round) => ({ round, turns: turnsOf(game, match, round, pendingSaves) }));
 
   return new Map(
     match.sides.map((side) => {
+      // The side's own total would include the rounds after the one that is shown.
+      const countedHere = shown.standing === "counted" ? (shown.points[side.id] ?? 0) : 0;
       /** @type {RunningTotal} */
       const running = {
         points: shown.points[side.id] ?? null,
-        total: side.total,
+        total: side.id in shown.before ? shown.before[side.id] + countedHere : side.total,
         isProvisional: false,
         isPartial: false,
       };

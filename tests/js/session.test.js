@@ -25,6 +25,7 @@ function matchWith({ revision = 1, current = 1, me = null, round = {} } = {}) {
       saved: {},
       points: {},
       adjustments: {},
+      before: {},
     },
     ...(id === 1 ? round : {}),
   }));
