@@ -20,8 +20,15 @@ export const unseen = (text) => text && h("span", { class: "unseen" }, text);
  * @param {string} text @param {Record<string, string | number>} values */
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`);
 
+/** Writes a count with its noun, from the words NAME_one and NAME_many: "1 card" or "38 cards".
+ * @param {Record<string, string>} words @param {string} name @param {number} count */
+export const counted = (words, name, count) => fill(words[`${name}_${count === 1 ? "one" : "many"}`], { count });
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Puts off some work until the next frame is drawn. @param {() => void} work */
+export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 
 /** @param {Element} element @param {Attributes} attributes */
 function setAttributes(element, attributes) {

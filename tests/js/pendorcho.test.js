@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { pendorcho } from "../../static/games/pendorcho/game.js";
-import { isAsking } from "../../static/round/editing.js";
+import { isAsking, padOf } from "../../static/round/editing.js";
 import { fieldsOf, configOf, promptOf, tap, tapped, modeOf } from "./keypads.js";
 
 const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
@@ -12,25 +12,28 @@ const table = { game: pendorcho, config, modes: [modeOf("table", "melds", { meld
 const melds = (taps, saved = "") => fieldsOf(table, tapped(table, "melds", taps, { melds: saved })).melds;
 
 for (const [taps, wanted] of [
-  ["♠ A 3", "AS 2S 3S"],
-  ["♠ Q A", "QS KS AS"],
-  ["♠ 9 7", "7S 8S 9S"],
-  ["♦ A A", "AD 2D 3D 4D 5D 6D 7D 8D 9D 10D JD QD KD AD"],
-  ["♥ 3 A ace:low", "AH 2H 3H"],
-  ["♥ 7 A ace:high", "7H 8H 9H 10H JH QH KH AH"],
-  ["♥ A Q ace:high", "QH KH AH"],
-  ["♥ A 8 ace:low", "AH 2H 3H 4H 5H 6H 7H 8H"],
+  ["♠ 3 9", "3S 4S 5S 6S 7S 8S 9S"],
+  ["♠ A 3 run:A-2-3", "AS 2S 3S"],
+  ["♠ 9 7 run:7-8-9", "7S 8S 9S"],
+  ["♦ A A run:A-2-3-4-5-6-7-8-9-10-J-Q-K-A", "AD 2D 3D 4D 5D 6D 7D 8D 9D 10D JD QD KD AD"],
+  ["♥ A Q run:Q-K-A", "QH KH AH"],
+  ["♥ Q 3 run:Q-K-A-2-3", "QH KH AH 2H 3H"],
+  ["♥ Q 3 K A", "QH 3H KH AH"],
+  ["♠ 9 2 two:wild J finish", "9S 10S JS 2*"],
   ["K x2 JK", "K K JK"],
+  ["Q Q Q", "Q Q Q"],
+  ["Q Q Q K K 2 K", "Q Q Q\nK K 2 K"],
   ["JK 9 x6", "9 9 9 9 9 9 JK"],
-  ["♥ 5 7 JK extends", "5H 6H 7H JK"],
-  ["♥ 5 8 2* replace:7H", "5H 6H 2* 8H"],
+  ["♥ 5 7 JK finish", "5H 6H 7H JK"],
+  ["♥ 5 8 2* 7", "5H 6H 2* 8H"],
   ["♣ 3 4 JK 6 next", "3C 4C JK 6C"],
+  ["♣ 3 JK 5", "3C JK 5C"],
   ["♥ 3 4 5 6 7 8 2 two:wild", "3H 4H 5H 6H 7H 8H 2*"],
-  ["♥ 3 4 2 5 6 7 8 two:own", "3H 4H 2H 5H 6H 7H 8H"],
-  ["JK ♥ 5 8 replace:6H", "5H JK 7H 8H"],
+  ["♥ 2 3 4 5 6 7 8 9 two:own", "2H 3H 4H 5H 6H 7H 8H 9H"],
+  ["JK ♥ 5 8 6", "5H JK 7H 8H"],
   ["7 x7 next JK Q x3", "7 7 7 7 7 7 7\nQ Q Q JK"],
-  ["K x2 JK 2* Q x2", "K K JK\nQ Q 2*"],
-  ["♥ undo ♠ 3 5", "3S 4S 5S"],
+  ["K x5 JK 2* Q x7", "K K K K K JK 2*\nQ Q Q Q Q Q Q"],
+  ["♥ ♠ 3 5", "3S 4S 5S"],
 ]) {
   test(`${taps} makes ${JSON.stringify(wanted)}`, () => {
     assert.equal(melds(taps), wanted);
@@ -38,19 +41,34 @@ for (const [taps, wanted] of [
 }
 
 for (const [taps, question] of [
-  ["♥ 3 A", "step_ace"],
-  ["♥ A Q", "step_ace"],
+  ["♥ 3 A", "step_between"],
+  ["♥ A Q", "step_between"],
+  ["♥ Q 3", "step_between"],
+  ["♥ 3 Q", "step_between"],
+  ["♠ 9 2", "step_between"],
+  ["♠ 2 8", "step_between"],
   ["♥ 3 4 5 6 7 8 2", "step_two"],
   ["9", "step_count"],
+  ["♥ 7 9 10", "step_count"],
   ["♥ 5 8 JK", "step_replace"],
 ]) {
-  test(`${taps} asks a question, and takes nothing but an answer`, () => {
+  test(`${taps} asks a question, and lets no other meld begin`, () => {
     const asking = tapped(table, "melds", taps);
     assert.equal(promptOf(table, asking), question);
     assert.ok(isAsking(table, asking));
-    for (const key of ["♠", "K", "JK", "next"]) assert.throws(() => tap(table, asking, key), /No key/);
+    for (const key of ["♠", "next"]) assert.throws(() => tap(table, asking, key), /No key/);
   });
 }
+
+test("the keys for cards keep their places through every question", () => {
+  const places = (taps) =>
+    padOf(table, "melds")
+      .keys(tapped(table, "melds", taps).state)
+      .slice(1);
+  const names = (taps) => places(taps).map((row) => row.keys.map((key) => key.key));
+  for (const taps of ["Q", "♥", "♥ 3", "♥ Q 3", "♥ 3 9 JK", "♥ 2 3 4 5 6 7 8"])
+    assert.deepEqual(names(taps), names("K x3"));
+});
 
 test("it does not ask about a 2 whose suit cannot change the score", () => {
   for (const taps of ["♥ 5 6 2", "♥ 3 4 2", "♥ 5 6 7 8 9 10 2"]) {
@@ -72,6 +90,6 @@ test("a saved meld is opened, extended in its own suit, and changed", () => {
 test("a key never changes the state that it was given", () => {
   const before = tapped(table, "melds", "K x3 ♥ 3");
   const copy = structuredClone(before);
-  tap(table, before, "9 JK replace:5H open:0 remove:1 drop");
+  tap(table, before, "9 JK 5 open:0 remove:1 drop");
   assert.deepEqual(before, copy);
 });

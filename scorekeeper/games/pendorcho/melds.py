@@ -61,7 +61,7 @@ def judge(cards: Cards, values: Values = PRINTED) -> TableMeld:
 
 def _check_wilds(meld: Meld, wilds: Cards) -> Iterator[Problem]:
     if len(wilds) > 1:
-        has_two = any(card.rank == 2 for card in wilds)
+        has_two = any(card.rank == 2 and not card.declared_wild for card in wilds)
         params = {"named": wilds, "count": len(wilds)}
         yield Problem("too_many_wilds", "with_two" if has_two else "", params, meld.cards)
 

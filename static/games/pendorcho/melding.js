@@ -1,43 +1,40 @@
-// Builds a team's melds from taps. A pierna takes its rank and a count. An escalera takes its suit, its first card
-// and its last. Where taps can mean two different scores, the keypad asks. Only Python says whether a meld is legal.
-import { JOKER, parse, rankOf, without } from "../../round/keypads/cards.js";
+// Builds a team's melds from taps. A pierna takes its rank and a count, an escalera its suit and its two ends, and
+// either can be tapped card by card. Where taps can mean two different melds, the keypad asks. It never moves a card
+// to make a meld legal: Python says what is wrong.
+import { parse, rankOf, without } from "../../round/keypads/cards.js";
+import { bonusOf, isUnbroken, isWild, naturalsOf, ranksOf } from "./scoring.js";
 
 /**
- * @typedef {"more" | "open" | "chosen" | "count" | "first" | "last" | "ace" | "two" | "replace"} Step
- *   more            between melds
- *   open, chosen    a meld takes cards one by one: while it is built, or after the player tapped it to change it
- *   the rest        a question: how many, which first card, which last, which ace, which 2, what the wild replaces
+ * @typedef {"more" | "open" | "count" | "first" | "last" | "between" | "two" | "replace"} Step
+ *   more         Between melds. A wild still joins the last one.
+ *   open         A meld takes cards one by one.
+ *   count        Asks how many cards a pierna has.
+ *   first, last  Ask for the ends of an escalera.
+ *   between      Asks which cards lie between those ends.
+ *   two          Asks whether an escalera's 2 is of its own suit.
+ *   replace      Asks which card of an escalera a wild replaces.
  *
  * @typedef {object} Table
  * @property {string[][]} melds
  * @property {number} at the meld that takes the next card, or -1 if a wild would begin a new one
  * @property {Step} step
  * @property {string} suit that of the escalera being built, or ""
+ * @property {boolean} [isChosen] the player tapped a finished meld to change it
  *
  * @typedef {object} Rules
  * @property {string[]} ladder the ranks of the longest escalera, with an ace at each end
  * @property {string} two the rank that can be wild
  * @property {number} closed_length the cards in a closed meld
- * @property {boolean} [everyCard] an escalera is tapped card by card, and no gap is filled in
+ * @property {boolean} [everyCard] no gap is filled in, and only the player ends a meld
  */
 
-/** @param {string} card */
-export const isWild = (card) => card === JOKER || parse(card).declared;
-/** @param {string[]} meld */
-const naturalsOf = (meld) => meld.filter((card) => !isWild(card));
-/** @param {string[]} meld */
-export const ranksOf = (meld) => new Set(naturalsOf(meld).map(rankOf));
-/** @param {Table} table */
-export const isOpen = ({ step }) => step === "open" || step === "chosen";
-/** @param {Table} table */
-export const hasQuestion = (table) => table.step !== "more" && !isOpen(table);
+const SHORTEST = 3;
 
-/** Tells whether the cards make a run with no gap and no wild. @param {string[]} meld @param {string[]} ladder */
-export function isUnbroken(meld, ladder) {
-  const inAnyOrder = (/** @type {string[]} */ ranks) => ranks.sort().join();
-  const ranks = inAnyOrder(meld.map((card) => (isWild(card) ? "" : rankOf(card))));
-  return meld.length > 2 && ladder.some((_, start) => inAnyOrder(ladder.slice(start, start + meld.length)) === ranks);
-}
+/** @param {Table} table */
+export const hasQuestion = ({ step }) => step !== "more" && step !== "open";
+
+/** Tells whether a pierna is being built or changed, and so can be given a count. @param {Table} table */
+export const isAtPierna = ({ melds, at, step, suit }) => step !== "more" && !suit && ranksOf(melds[at]).size === 1;
 
 /** Replaces the meld that is being built. @param {Table} table @param {string[]} meld @param {Step} step
  * @returns {Table} */
@@ -57,63 +54,109 @@ function finished({ melds, at }) {
  * @param {Table} table @param {string[]} cards @param {Step} step @returns {Table} */
 function begun(table, cards, step, suit = "") {
   const meld = table.melds[table.at];
-  if (isOpen(table) && !ranksOf(meld).size) return { ...withMeld(table, [...meld, ...cards], step), suit };
+  if (table.step !== "more" && !ranksOf(meld).size) return { ...withMeld(table, [...meld, ...cards], step), suit };
   const { melds } = finished(table);
   return { melds: [...melds, cards], at: melds.length, step, suit };
 }
 
-/** Fills in the escalera between two steps of the ladder.
- * @param {Table} table @param {number} from @param {number} to @param {string[]} ladder */
-function filled(table, from, to, ladder) {
-  const run = ladder.slice(Math.min(from, to), Math.max(from, to) + 1).map((rank) => rank + table.suit);
+/** Gives a card the escalera's suit. A 2 gets none, since it may be a wild of any suit.
+ * @param {string} rank @param {Table} table @param {Rules} rules */
+const suited = (rank, { suit }, { two }) => (rank === two ? rank : rank + suit);
+
+/** Marks each 2 that has no suit as wild. @param {string[]} meld @param {Rules} rules */
+const withWildTwos = (meld, { two }) => meld.map((card) => (card === two ? `${two}*` : card));
+
+/** Adds one card to the meld. A 2's suit is asked for only once a bonus depends on it.
+ * @param {Table} table @param {string} card @param {Rules} rules */
+function withCard(table, card, rules) {
+  const meld = [...table.melds[table.at], card];
+  if (!table.suit) return withMeld(table, meld, naturalsOf(meld).length === 1 ? "count" : "open");
+  const matters = rules.everyCard || bonusOf(meld, rules) !== bonusOf(withWildTwos(meld, rules), rules);
+  return withMeld(table, meld, meld.includes(rules.two) && matters ? "two" : "open");
+}
+
+/**
+ * Lists the runs that have an escalera's two cards as their ends, each as its ranks. An ace may be low or high. A run
+ * round the corner, such as Q K A 2 3, is not legal, but is listed where it is the shorter way.
+ * @param {string[]} meld @param {Rules} rules
+ */
+export function runsBetween(meld, { ladder }) {
+  const [low, high] = naturalsOf(meld)
+    .map((card) => ladder.indexOf(rankOf(card)))
+    .sort((a, b) => a - b);
+  const straight = ladder.slice(low, high + 1);
+  const roundTheCorner = [...ladder.slice(high), ...ladder.slice(1, low + 1)];
+  const runs = low === 0 || roundTheCorner.length < straight.length ? [straight, roundTheCorner] : [straight];
+  return runs.filter((run) => run.length >= SHORTEST);
+}
+
+/** Fills in the escalera with these ranks. @param {Table} table @param {string[]} ranks */
+function filled(table, ranks) {
   const wilds = table.melds[table.at].filter(isWild);
-  if (run.length < 3) return withMeld(table, [...run, ...wilds], "open");
-  return wilds.length ? withMeld(table, [...run, ...wilds], "replace") : finished(withMeld(table, run, "more"));
+  const meld = [...ranks.map((rank) => rank + table.suit), ...wilds];
+  return wilds.length ? withMeld(table, meld, "replace") : finished(withMeld(table, meld, "more"));
 }
 
-/** @param {Table} table @param {string} last @param {Rules} rules @returns {Table} */
-function endedAt(table, last, { ladder }) {
+/** Takes an escalera's second card. The run is filled in unasked only if it goes upwards, as the prompt asked, there is
+ * no other between those ends, and neither is a 2, which may be wild.
+ * @param {Table} table @param {string} last @param {Rules} rules @returns {Table} */
+function endedAt(table, last, rules) {
+  const meld = [...table.melds[table.at], suited(last, table, rules)];
+  const runs = runsBetween(meld, rules);
+  const ends = naturalsOf(meld).map(rankOf);
+  const isPlain = runs.length === 1 && runs[0][0] === ends[0] && !ends.some((end) => rules.ladder.indexOf(end) < 2);
+  return isPlain ? filled(table, runs[0]) : withMeld(table, meld, runs.length ? "between" : "open");
+}
+
+/** Puts the wild, which is the meld's last card until now, in the place of the card of this rank.
+ * @param {Table} table @param {string} rank */
+function replaced(table, rank) {
   const meld = table.melds[table.at];
-  const [from, to] = [ladder.indexOf(rankOf(naturalsOf(meld)[0])), ladder.lastIndexOf(last)];
-  // 3 and then A may be 3 up to the ace, or 3-2-A read from the top. A short run that was tapped upwards is clear.
-  const hasOneAce = (from === 0) !== (to === ladder.length - 1);
-  if (hasOneAce && to - from >= ladder.length / 2) return withMeld(table, [...meld, last + table.suit], "ace");
-  return filled(table, from, to, ladder);
-}
-
-/** Adds one card to an open escalera. A 2 gets no suit until that changes the score, which is when it would make
- * the meld closed and pure. @param {Table} table @param {string} rank @param {Rules} rules */
-function withCard(table, rank, { ladder, two, closed_length: closedLength, everyCard }) {
-  const meld = [...table.melds[table.at], rank === two ? rank : rank + table.suit];
-  const matters = everyCard || (meld.length >= closedLength && isUnbroken(meld, ladder));
-  return withMeld(table, meld, table.suit && meld.includes(two) && matters ? "two" : "open");
+  const at = meld.findIndex((card) => !isWild(card) && rankOf(card) === rank);
+  const cards = meld.slice(0, -1).map((card, i) => (i === at ? meld[meld.length - 1] : card));
+  return finished(withMeld(table, cards, "more"));
 }
 
 /** @param {Table} table @param {string} rank @param {Rules} rules @returns {Table} */
 function withRank(table, rank, rules) {
-  const { step, suit } = table;
+  const { step, suit, isChosen } = table;
   const meld = table.melds[table.at];
-  if (step === "first") return withMeld(table, [...meld, rank + suit], "last");
+  if (step === "first") return withMeld(table, [...meld, suited(rank, table, rules)], "last");
   if (step === "last") return endedAt(table, rank, rules);
+  if (step === "replace") return replaced(table, rank);
   if (step === "more" || (!suit && !ranksOf(meld).size)) return begun(table, [rank], "count");
-  return withCard(table, rank, rules);
+  // A pierna that was tapped card by card can take no other rank but a 2, so Q Q Q K begins the kings.
+  const endsPierna = isAtPierna(table) && meld.length >= SHORTEST && !ranksOf(meld).has(rank) && rank !== rules.two;
+  if (endsPierna && !isChosen && !rules.everyCard) return begun(table, [rank], "count");
+  return withCard(table, suited(rank, table, rules), rules);
 }
 
-/** @param {Table} table @param {string} wild @param {Rules} rules @returns {Table} */
-function withWild(table, wild, { ladder }) {
+/** A wild stays in the meld that it was tapped after, even if that has one already.
+ * @param {Table} table @param {string} wild @param {Rules} rules @returns {Table} */
+function withWild(table, wild, rules) {
+  const { step, isChosen } = table;
   const meld = table.melds[table.at];
-  // A meld has room for one wild, so after a finished meld that has its wild, another one begins the next meld.
-  if (!meld || (table.step === "more" && meld.some(isWild))) return begun(table, [wild], "open");
-  const isWholeRun = table.step !== "open" && isUnbroken(meld, ladder);
-  return withMeld(table, [...meld, wild], isWholeRun ? "replace" : isOpen(table) ? "open" : "more");
+  if (!meld) return begun(table, [wild], "open");
+  const isWholeRun = step === "more" ? ranksOf(meld).size > 1 : isChosen && isUnbroken(meld, rules.ladder);
+  if (isWholeRun) return withMeld(table, [...meld, wild], "replace");
+  return step === "more" || step === "first" ? withMeld(table, [...meld, wild], step) : withCard(table, wild, rules);
 }
 
 /** Gives a pierna this many cards besides its wilds. @param {Table} table @param {number} count @returns {Table} */
-function counted(table, count) {
+function withCount(table, count) {
   const meld = table.melds[table.at];
   const kept = naturalsOf(meld).slice(0, count);
   const added = Array(count - kept.length).fill(rankOf(kept[0]));
   return finished(withMeld(table, [...kept, ...added, ...meld.filter(isWild)], "more"));
+}
+
+/** Takes the answer about a 2 that has no suit. @param {Table} table @param {string} answer @param {Rules} rules */
+function withTwo(table, answer, rules) {
+  const meld = table.melds[table.at];
+  const own = answer === "own" ? meld.indexOf(rules.two) : -1;
+  const cards = withWildTwos(meld, rules).map((card, i) => (i === own ? rules.two + table.suit : card));
+  // A wild is no end of an escalera, so the true end is still to come.
+  return withMeld(table, cards, table.step === "between" ? "last" : "open");
 }
 
 /** Opens a finished meld for changes. @param {Table} table @param {number} index @param {Rules} rules
@@ -123,7 +166,7 @@ function chosen(table, index, { two }) {
   const others = meld.filter((card) => rankOf(card) !== two);
   const suit = (ranksOf(others).size > 1 && others.map(parse).find((card) => card.suit)?.suit) || "";
   const { melds } = finished(table);
-  return { melds, at: melds.indexOf(meld), step: "chosen", suit };
+  return { melds, at: melds.indexOf(meld), step: "open", suit, isChosen: true };
 }
 
 /** Marks a meld's 2 as wild, or takes that mark away. @param {string[]} meld @param {Rules} rules */
@@ -136,7 +179,6 @@ function redeclared(meld, { two }) {
 /** Gives the table after a key, such as "rank" with "9".
  * @param {Table} table @param {string} name @param {string} value @param {Rules} rules @returns {Table} */
 export function pressed(table, name, value, rules) {
-  const { ladder, two } = rules;
   const meld = table.melds[table.at];
   switch (name) {
     case "rank":
@@ -144,27 +186,13 @@ export function pressed(table, name, value, rules) {
     case "suit":
       return begun(table, [], rules.everyCard ? "open" : "first", value);
     case "count":
-      return counted(table, Number(value));
+      return withCount(table, Number(value));
     case "wild":
       return withWild(table, value, rules);
-    case "ace": {
-      const other = Math.max(...meld.map((card) => (isWild(card) ? 0 : ladder.indexOf(rankOf(card)))));
-      return filled(table, value === "low" ? 0 : ladder.length - 1, other, ladder);
-    }
-    case "two": {
-      const answer = two + (value === "wild" ? "*" : table.suit);
-      return withMeld(
-        table,
-        meld.map((card) => (card === two ? answer : card)),
-        "open",
-      );
-    }
-    case "replace": {
-      // The wild is the meld's last card until now, and goes where it lies on the table.
-      const [at, wild] = [meld.indexOf(value), meld[meld.length - 1]];
-      const cards = meld.slice(0, -1).map((card, i) => (i === at ? wild : card));
-      return finished(withMeld(table, cards, "more"));
-    }
+    case "run":
+      return filled(table, value.split("-"));
+    case "two":
+      return withTwo(table, value, rules);
     case "open":
       return chosen(table, Number(value), rules);
     case "declare":
@@ -176,7 +204,7 @@ export function pressed(table, name, value, rules) {
     }
     case "next":
       return { ...finished(table), at: -1 };
-    default: // "extends"
+    default: // "finish"
       return finished(table);
   }
 }

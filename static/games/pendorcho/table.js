@@ -1,109 +1,123 @@
-// The keypad for a team's melds. At each step of melding.js it shows one question, and only the keys that answer it.
-import { figure, fill } from "../../round/dom.js";
-import { JOKER, meldsOf, meldsText, parse, rankOf } from "../../round/keypads/cards.js";
+// The keypad for a team's melds. The keys for cards never move. The row above them has the answers to the question
+// that melding.js asks, and any key that would leave the question unanswered is greyed out.
+import { counted, figure, fill, signed } from "../../round/dom.js";
+import { JOKER, meldsOf, meldsText, parse, rankOf, worth } from "../../round/keypads/cards.js";
 import { rankKey, suitKey, undoKey, wordKey } from "../../round/keypads/keys.js";
-import { hasQuestion, isOpen, isWild, pressed, ranksOf } from "./melding.js";
-import { meldPoints } from "./scoring.js";
-/** @import { Key, KeypadConfig, Mode, Pad, Row } from "../../round/keypads/types.js" */
+import { hasQuestion, isAtPierna, pressed, runsBetween } from "./melding.js";
+import { bonusOf, meldPoints, purityOf, ranksOf } from "./scoring.js";
+/** @import { Group, Key, KeypadConfig, Mode, Pad, Row } from "../../round/keypads/types.js" */
 /** @import { Rules, Table } from "./melding.js" */
 
 const COUNTS = [2, 3, 4, 5, 6, 7, 8];
+const SPELLED_OUT = 5; // A longer run's key shows only its ends.
 
 /** @param {Mode} mode @param {KeypadConfig} config @returns {Pad<Table>} */
 export function tablePad(mode, config, { everyCard = false } = {}) {
   const { words, deck, facts } = config;
   /** @type {Rules} */
   const rules = { ...facts.own, everyCard };
-  const undo = undoKey(config);
 
-  /** @param {Table} table */
-  const isOpenPierna = (table) => isOpen(table) && !table.suit && ranksOf(table.melds[table.at]).size === 1;
-
-  /** @param {Table} table @returns {Row} */
-  function ranksRow({ step, melds, at }) {
-    const isFirstCard = (/** @type {string} */ rank) =>
-      step === "last" && rank !== rules.ladder[0] && ranksOf(melds[at]).has(rank);
-    const ranks = deck.ranks.filter((rank) => rank !== JOKER);
-    return {
-      columns: 7,
-      keys: [...ranks.map((rank) => ({ ...rankKey(rank, config), disabled: isFirstCard(rank) })), undo],
-    };
-  }
-
-  /** @type {Row} */
-  const countsRow = {
-    columns: 4,
-    keys: [...COUNTS.map((n) => ({ key: `count ${n}`, label: `×${n}`, look: "count", press: `${n} x${n}` })), undo],
-  };
-
-  /** The suits, the wilds and New meld, which are greyed out during a question. @param {Table} table @returns {Row} */
-  function suitsRow(table) {
-    const keys = [
-      ...deck.suits.map((suit) => ({ ...suitKey(suit, config), pressed: suit === table.suit })),
-      wordKey(`wild ${JOKER}`, deck.names[JOKER], "*"),
-      wordKey(`wild ${rules.two}*`, words.wild_two, "w"),
-      wordKey("next", words.new_meld, ",", table.at < 0),
-    ];
-    return { columns: 7, keys: keys.map((key) => ({ ...key, disabled: key.disabled || hasQuestion(table) })) };
-  }
-
-  /** Writes beside an answer what the meld would then be worth. @param {Table} table @param {Key} key @returns {Key} */
+  /** Writes under an answer what the meld would then be worth, if it is legal.
+   * @param {Table} table @param {Key} key @returns {Key} */
   function priced(table, key) {
     const [name, value] = key.key.split(" ");
     const after = pressed(table, name, value, rules);
-    return { ...key, note: figure(meldPoints(after.melds[after.at], facts) ?? 0, words) };
+    const meld = after.melds[after.at];
+    return purityOf(meld, rules) ? { ...key, note: figure(meldPoints(meld, facts) ?? 0, words) } : key;
   }
 
-  /** @param {Table} table @returns {Row[]} */
-  function rows(table) {
-    /** @type {(...keys: Key[]) => Row} */
-    const answers = (...keys) => ({ keys: [...keys.map((key) => priced(table, key)), undo] });
-    switch (table.step) {
-      case "count":
-        return [countsRow];
-      case "ace":
-        return [answers(wordKey("ace low", words.ace_low, "l"), wordKey("ace high", words.ace_high, "h"))];
-      case "two": {
-        const ownSuit = fill(words.own_two, { suit: deck.names[table.suit] });
-        return [
-          answers(wordKey("two own", ownSuit, table.suit.toLowerCase()), wordKey("two wild", words.other_two, "w")),
-        ];
-      }
-      case "replace": {
-        const cards = [...new Set(table.melds[table.at].filter((card) => !isWild(card)))];
-        const keys = cards.map((card) => priced(table, { ...rankKey(rankOf(card), config), key: `replace ${card}` }));
-        const cardsRow = keys.length > 7 ? { columns: 7, keys } : { keys };
-        return [cardsRow, answers(wordKey("extends", words.extends, ","))];
-      }
-      default:
-        return [isOpenPierna(table) ? countsRow : ranksRow(table), suitsRow(table)];
+  /** @param {string[]} ranks @param {number} position */
+  function runKey(ranks, position) {
+    const faces = ranks.map((rank) => deck.faces[rank]);
+    const shown = faces.length > SPELLED_OUT ? [...faces.slice(0, 2), "…", ...faces.slice(-2)] : faces;
+    const key = wordKey(`run ${ranks.join("-")}`, shown.join(" "), ["l", "m"][position]);
+    return { ...key, caption: counted(words, "cards", ranks.length) };
+  }
+
+  /** @param {Table} table @returns {Row} */
+  function answersRow(table) {
+    const { step, suit } = table;
+    const meld = table.melds[table.at];
+    const answers = (/** @type {Key[]} */ ...keys) => keys.map((key) => priced(table, key));
+    if (step === "between") {
+      const asTapped = meld.length > 2 && purityOf(meld, rules) ? [wordKey("finish", words.only_these, ",")] : [];
+      const wildTwo = meld.includes(rules.two) ? [wordKey("two wild", words.two_is_wild, "w")] : [];
+      return { look: "answers", keys: [...answers(...runsBetween(meld, rules).map(runKey), ...asTapped), ...wildTwo] };
     }
+    if (step === "two") {
+      const own = wordKey("two own", fill(words.own_two, { suit: deck.names[suit] }), suit.toLowerCase());
+      return { look: "answers", keys: answers(own, wordKey("two wild", words.other_two, "w")) };
+    }
+    if (step === "replace") return { look: "answers", keys: answers(wordKey("finish", words.extends, ",")) };
+    const keys = COUNTS.map((n) => {
+      const press = step === "count" ? `${n} x${n}` : `x${n}`;
+      return { key: `count ${n}`, label: `×${n}`, press, disabled: !isAtPierna(table) };
+    });
+    return { look: "answers", keys };
+  }
+
+  /** @param {Table} table @returns {Row} */
+  function ranksRow(table) {
+    const { step } = table;
+    const inMeld = ranksOf(table.melds[table.at] ?? []);
+    const keys = deck.ranks
+      .filter((rank) => rank !== JOKER)
+      .map((rank) => {
+        const key = rankKey(rank, config);
+        if ((step === "count" || step === "replace") && !inMeld.has(rank)) return { ...key, disabled: true };
+        return step === "replace" ? priced(table, key) : key;
+      });
+    return { columns: 7, keys: [...keys, undoKey(config)] };
+  }
+
+  /** @param {Table} table @returns {Row} */
+  function suitsRow(table) {
+    const { step, at } = table;
+    const suits = deck.suits.map((suit) => {
+      const disabled = hasQuestion(table) && step !== "first";
+      return { ...suitKey(suit, config), pressed: suit === table.suit, disabled };
+    });
+    const keys = [
+      ...suits,
+      wordKey(`wild ${JOKER}`, deck.names[JOKER], "*", step === "replace"),
+      wordKey(`wild ${rules.two}*`, words.wild_two, "w", step === "replace"),
+      wordKey("next", words.new_meld, ",", at < 0 || hasQuestion(table)),
+    ];
+    return { look: "suits", keys };
   }
 
   /** @param {string[]} meld @returns {Key[]} */
   function tools(meld) {
     const declare = { key: "declare", label: words.two_is_wild, pressed: meld.some((card) => parse(card).declared) };
     const drop = { key: "drop", label: words.remove_meld, look: "danger" };
-    return [...(meld.some((card) => rankOf(card) === rules.two) ? [declare] : []), ...(meld.length ? [drop] : [])];
+    return meld.some((card) => rankOf(card) === rules.two) ? [declare, drop] : [drop];
+  }
+
+  /** @param {Table} table @param {string[]} cards @param {number} i @returns {Group} */
+  function groupOf(table, cards, i) {
+    const isLatest = i === table.at;
+    const bonus = !(isLatest && hasQuestion(table)) && bonusOf(cards, rules);
+    const group = {
+      cards,
+      label: words.meld,
+      isMeld: true,
+      points: cards.length ? figure(worth(cards, facts.values) ?? 0, words) : "",
+      bonus: bonus ? `${words[`bonus_${bonus}`]} ${signed(facts.own.bonuses[bonus], words)}` : "",
+    };
+    if (isLatest && table.isChosen) return { ...group, opener: null, tools: tools(cards) };
+    return { ...group, opener: `open ${i}`, marks: isLatest ? [...cards.keys()] : [] };
   }
 
   return {
     start: (fields) => ({ melds: meldsOf(fields.melds), at: -1, step: "more", suit: "" }),
     press: (table, name, value) => pressed(table, name, value, rules),
     fields: (table) => ({ melds: meldsText(table.melds) }),
-    keys: rows,
-    cardArea: (table) => ({
-      groups: table.melds.map((cards, i) => {
-        const group = { cards, label: words.meld, isMeld: true };
-        if (i === table.at && isOpen(table)) return { ...group, opener: null, tools: tools(cards) };
-        return { ...group, opener: `open ${i}`, marks: i === table.at ? [...cards.keys()] : [] };
-      }),
-    }),
+    keys: (table) => [answersRow(table), ranksRow(table), suitsRow(table)],
+    cardArea: (table) => ({ groups: table.melds.map((cards, i) => groupOf(table, cards, i)) }),
     prompt(table) {
       const [rank] = ranksOf(table.melds[table.at] ?? []);
       if (!rank && !table.suit) return mode.prompt;
-      const step = isOpenPierna(table) ? "count" : isOpen(table) ? "open" : table.step;
-      return fill(words[`step_${step}`], { rank: deck.faces[rank] });
+      return fill(words[`step_${isAtPierna(table) ? "count" : table.step}`], { rank: deck.faces[rank] });
     },
     isAsking: hasQuestion,
   };
