@@ -1,6 +1,6 @@
 // Carries out Save, and the round page's [data-act] controls that act on the open entry.
 import { ask } from "../core/requests.js";
-import { canonicalFields, entryOf, isAsking, isSameEntry, modeOf } from "./editing.js";
+import { canonicalFields, entryOf, isSameEntry, isUnfinished, modeOf } from "./editing.js";
 /** @import { Entry } from "./keypads/types.js" */
 /** @import { Previews } from "./previews.js" */
 /** @import { Session } from "./session.js" */
@@ -31,7 +31,8 @@ export function save(session, previews) {
  * @param {Session} session @param {Previews<Preview>} previews */
 export function saveBeforeLeaving(session, previews) {
   const { open, game, isTouched, unseenSave } = session;
-  if (!open || !game.sheet || !isTouched || unseenSave || isAsking(session.setting(open.slot), open.editing)) return;
+  if (!open || !game.sheet || !isTouched || unseenSave || isUnfinished(session.setting(open.slot), open.editing))
+    return;
   if (!open.editing.fields._seen) save(session, previews);
 }
 

@@ -7,6 +7,7 @@ import { PLAIN_SCORE } from "./editing.js";
 /** @import { About } from "./draw-cards.js" */
 /** @import { Previews } from "./previews.js" */
 /** @import { Session } from "./session.js" */
+/** @import { TurnNow } from "./turns.js" */
 /** @import { Note, Preview } from "./types.js" */
 
 /** @param {string} look @param {string} text @param {Child[]} buttons */
@@ -74,6 +75,10 @@ function placeShape(session) {
     );
   if (round.standing === "gone")
     return noteShape("warning", session.match.current ? words.gone : words.over, action("discard", words.discard));
+  if (session.isSettledElsewhere && !session.isTouched) {
+    const next = h("button", { class: "primary", "data-act": "discard", "data-press": "enter" }, words.next);
+    return noteShape("good", unseenSave?.receipt ?? words.not_needed, next);
+  }
   if (unseenSave)
     return noteShape("warning", `${words.meanwhile} ${unseenSave.receipt}`, action("discard", words.use_theirs));
   const plain = turn.kind !== PLAIN_SCORE && turn.isCovered && round.saved[`${PLAIN_SCORE}-${turn.side}`];
@@ -106,12 +111,12 @@ function elsewhereShape(session) {
 }
 
 /** Says what is wrong with the saved cells of a game's own sheet. A problem that concerns several is told once.
- * @param {Session} session @param {string[]} severities which problems to tell */
-function cellProblemShapes(session, severities) {
+ * @param {Session} session @param {string[]} severities which problems to tell @param {TurnNow[]} turns and whose */
+function cellProblemShapes(session, severities, turns = session.turns()) {
   const { round, page } = session;
   const told = new Map();
   // The later cell is the likelier slip, and so the one that the note leads to.
-  for (const { slot, saved } of session.turns()) {
+  for (const { slot, saved } of turns) {
     for (const { severity, text } of saved?.notes.filter((note) => severities.includes(note.severity)) ?? []) {
       told.set(text, noteShape(severity, text, action(`open ${round.id} ${slot}`, page.words.look)));
     }
@@ -119,13 +124,16 @@ function cellProblemShapes(session, severities) {
   return [...told.values()];
 }
 
-/** Until the open entry is begun, says why a round is missing from the totals. @param {Session} session */
+/** Until the open entry is begun, says why a round is missing from the totals. On a game's own sheet, another side's
+ * problem waits for the summary, where it cannot be taken to be about the open entry. @param {Session} session */
 function leftOutShapes(session) {
   const { open, isTouched, game, match } = session;
   if (!open || isTouched || !match.left_out) return [];
-  if (game.sheet && session.turn(open.slot).saved?.is_faulty) return []; // Its own problem is shown already.
-  const causes = game.sheet ? cellProblemShapes(session, ["error"]) : [];
-  return causes.length ? causes : [noteShape("warning", match.left_out)];
+  const faulty = game.sheet ? session.turns().filter((turn) => turn.saved?.is_faulty) : [];
+  if (!faulty.length) return [noteShape("warning", match.left_out)];
+  if (faulty.some(({ slot }) => slot === open.slot)) return []; // Its own problem is shown already.
+  const own = faulty.filter(({ side }) => side === match.turns[open.slot].side);
+  return cellProblemShapes(session, ["error"], own);
 }
 
 /** Says on the summary what is wrong with each cell, or else whether the round has reached the server.

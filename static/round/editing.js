@@ -16,10 +16,12 @@ import { evaluate, totalPad } from "./keypads/total.js";
  * @property {string | null} pressedButton the name of a mode that is only a button, while that button is pressed
  * @property {any} state the keypad's state, or null for a plain form
  * @property {any[]} past the keypad's earlier states, for Undo
+ * @property {number} [keypads] the version of the keypads that those states belong to
  */
 
 export const PLAIN_SCORE = "score";
 const UNDO_DEPTH = 100;
+const KEYPADS = 2; // Raise this when a keypad's state changes its shape, since phones store those states.
 
 /** Finds a mode by its name, or else gives the usual one. @param {Setting} setting @param {string | null} name */
 export const modeOf = ({ modes }, name) => modes.find((mode) => mode.name === name) ?? modes[0];
@@ -46,7 +48,15 @@ function fitsKeypad({ config }, mode, fields) {
 export function begin(setting, modeName, typed, fields) {
   const mode = modeOf(setting, modeName);
   const pad = !typed && fitsKeypad(setting, mode, fields) && padOf(setting, mode.name);
-  return { mode: mode.name, typed: !pad, fields, pressedButton: null, state: pad ? pad.start(fields) : null, past: [] };
+  const state = pad ? pad.start(fields) : null;
+  return { mode: mode.name, typed: !pad, fields, pressedButton: null, state, past: [], keypads: KEYPADS };
+}
+
+/** Goes on with an entry that was stored on the phone. Another version's keypads had other states, so its entry begins
+ * again from its fields. @param {Setting} setting @param {Editing} stored @returns {Editing} */
+export function resume(setting, stored) {
+  if (stored.keypads === KEYPADS) return stored;
+  return { ...begin(setting, stored.mode, stored.typed, stored.fields), pressedButton: stored.pressedButton };
 }
 
 /** Presses a key, such as "rank 9" or "undo". @param {Setting} setting @param {Editing} editing @param {string} key
@@ -87,6 +97,11 @@ export function entryOf(setting, editing) {
 /** Tells whether the keypad has a question that must be answered first. @param {Setting} setting @param {Editing} editing */
 export const isAsking = (setting, editing) =>
   !editing.typed && !!padOf(setting, editing.mode)?.isAsking?.(editing.state);
+
+/** Tells whether the keypad needs more taps before the entry can be saved.
+ * @param {Setting} setting @param {Editing} editing */
+export const isUnfinished = (setting, editing) =>
+  isAsking(setting, editing) || (!editing.typed && !!padOf(setting, editing.mode)?.isUnfinished?.(editing.state));
 
 /**
  * Writes fields as one text that is the same for the same cards, in whatever order they were tapped. It is "" for a

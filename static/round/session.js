@@ -1,7 +1,7 @@
 // Decides what the round page shows: which entry is open, and where this phone goes next. It knows nothing of the
 // screen. Other modules read its properties and call its methods, and only it changes its state.
 import { entryKey, isCorrectionOf } from "../match/outbox.js";
-import { begin, canonicalFields, entryOf, isSameEntry, modeOf, PLAIN_SCORE, switchTo } from "./editing.js";
+import { begin, canonicalFields, entryOf, isSameEntry, modeOf, PLAIN_SCORE, resume, switchTo } from "./editing.js";
 import { OwnSaves } from "./own-saves.js";
 import { missingHere, nextTurn, ownMissing, runningTotals, turnsOf } from "./turns.js";
 /** @import { Answer, Draft, Fields, Outbox, PendingSave } from "../match/outbox.js" */
@@ -111,6 +111,15 @@ export class Session {
     return saved.find((each) => each && each.revision > open.baseRevision);
   }
 
+  /** Whether another phone has made the open entry needless since the player came to it, by saving it or otherwise.
+   * It stays open even so, because a finger may be on its way to a key. */
+  get isSettledElsewhere() {
+    const open = this.#open;
+    if (!open?.wasEmpty) return false;
+    const turn = this.turn(open.slot);
+    return !turn.pending && (!!this.unseenSave || (open.wasMissing && !turn.isMissing));
+  }
+
   /** @param {number} id */
   roundWith(id) {
     return this.#match.rounds.find((round) => round.id === id);
@@ -160,6 +169,16 @@ export class Session {
     };
   }
 
+  /** Finds the turn that Save would open next. */
+  turnAfterOpen() {
+    if (!this.#open || this.#round.standing === "gone") return undefined;
+    const open = this.#match.turns[this.#open.slot];
+    const isOpen = (/** @type {TurnNow} */ { slot, side }) =>
+      open.kind === PLAIN_SCORE ? side === open.side : slot === open.slot;
+    const turns = this.turns().map((turn) => (isOpen(turn) ? { ...turn, isMissing: false } : turn));
+    return nextTurn(this.#round, turns, open);
+  }
+
   /** Finds this phone's first entry in a later round, so that the table can play on while the server is away. */
   nextRound() {
     for (const round of this.#match.rounds) {
@@ -193,6 +212,7 @@ export class Session {
       const turn = this.turn(open.slot);
       if (!turn.pending && !turn.saved?.is_partial) Object.assign(open, { wasEmpty: true, baseRevision: 0 });
       if (turn.pending && !turn.pending.rejected) return this.#moveOn();
+      if (this.unseenSave) return this.#passOver(open);
     }
     this.review();
   }
@@ -212,7 +232,7 @@ export class Session {
       number: own?.number ?? round.number,
       baseRevision: own?.baseRevision ?? this.#match.revision,
       corrects: draft?.corrects ?? turn.pending?.id ?? "",
-      editing: own?.editing?.mode ? own.editing : own ? this.#editingOf(setting, own) : shown,
+      editing: own?.editing?.mode ? resume(setting, own.editing) : own ? this.#editingOf(setting, own) : shown,
       original: contents(shown),
       wasEmpty: !turn.saved || (!!own && own.baseRevision < turn.saved.revision),
       wasMissing: turn.isMissing,
@@ -306,7 +326,6 @@ export class Session {
   previewed(preview) {
     const open = this.#open;
     if (!open || !preview) return;
-    if (preview.same && this.isTouched && this.unseenSave) return this.discard();
     if (!open.awaitsKeypad || !open.editing.typed) return;
     open.awaitsKeypad = false;
     this.change(begin(this.setting(open.slot), open.editing.mode, false, spelledOut(open.editing, preview).fields));
@@ -322,10 +341,12 @@ export class Session {
     this.#round = round ?? this.#round;
     this.outbox.retryConflicts(match.revision);
 
-    // A player who put the phone down two rounds ago is taken to the present one. Their cards stay as a draft.
+    // A player who has put the phone down is taken to the present round: once the others have begun it, or two rounds
+    // on if the player had tapped cards. Those stay as a draft.
     const current = match.current ?? 0;
     const isLongOver = current > (before.current ?? 0) && this.#round.number < current - 1;
-    if (isLongOver && this.#open?.wasEmpty && !this.#match.turns[this.#open.slot].is_foreign) this.#close(true);
+    const isLeftBehind = isLongOver || (this.#isLaterRoundBegun && this.isSettledElsewhere && !this.isTouched);
+    if (isLeftBehind && this.#open?.wasEmpty && !this.#match.turns[this.#open.slot].is_foreign) this.#close(true);
     this.review();
     const change = this.#ownSaves.changedElsewhere(match, this.outbox.pendingSaves.all(), this.page.words);
     if (change) this.#notice = { text: change, look: "warning" };
@@ -365,6 +386,11 @@ export class Session {
 
   // Changes of state
 
+  get #isLaterRoundBegun() {
+    const present = this.#match.rounds.find(({ number }) => number === this.#match.current);
+    return !!present && present.number > this.#round.number && Object.keys(present.saved).length > 0;
+  }
+
   /** Closes the open entry. @param {boolean} followsPlayer */
   #close(followsPlayer) {
     this.#open = this.#notice = null;
@@ -391,23 +417,26 @@ export class Session {
   /** Lets an open entry that holds nothing of the player's own follow what other phones have done.
    * @param {Open} open @param {TurnNow} turn */
   #followMatch(open, turn) {
+    if (this.isSettledElsewhere) return;
     const { unseenSave, isTouched } = this;
     const wasTakenBack =
       !turn.saved && open.original !== contents(this.#editingOf(this.setting(open.slot), turn.entry));
     const isGone = this.#round.standing === "gone" || !this.turns().some(({ slot }) => slot === open.slot);
     // While this entry is untouched, a draft in its place is another tab's.
     if (isTouched) this.outbox.drafts.remove(entryKey({ round: this.#round.id, slot: open.slot }));
-    if (isGone || (open.wasEmpty && unseenSave) || (open.wasMissing && !turn.isMissing)) this.#moveOn();
+    if (isGone) this.#moveOn();
     else if (unseenSave || isTouched || wasTakenBack) this.openTurn(this.#round, open.slot);
     else Object.assign(open, { baseRevision: this.#match.revision, number: this.#round.number });
-    if (unseenSave) this.#notice = { text: unseenSave.receipt + this.#whoseTurnAfter(open), look: "warning" };
+    if (unseenSave) this.#notice = { text: unseenSave.receipt, look: "warning" };
   }
 
-  /** Names the open entry if it is no longer `before`, so that nobody taps one player's cards into another's hand.
-   * @param {Open} before */
-  #whoseTurnAfter(before) {
-    if (!this.#open || this.#open.slot === before.slot) return "";
-    return `. ${this.page.words.now} ${this.#match.turns[this.#open.slot].title}`;
+  /** Skips an entry that was saved before the page opened. It names the next one, so that nobody taps one player's
+   * cards into another's hand. @param {Open} skipped */
+  #passOver(skipped) {
+    const receipt = this.unseenSave?.receipt;
+    this.#moveOn();
+    const next = this.#open && this.#open.slot !== skipped.slot && this.#match.turns[this.#open.slot];
+    this.#notice = { text: next ? `${receipt}. ${this.page.words.now} ${next.title}` : `${receipt}`, look: "warning" };
   }
 
   /** Opens a rejected entry first, or else this player's next one. With neither, it leaves once all is sent. */
@@ -424,8 +453,8 @@ export class Session {
       else this.#leaveFor(rejected.url);
     } else if (this.#state === "summary") {
       // The summary is read aloud, so a player's phone goes on only when the others have begun the next round.
-      const isBegun = present && present.number > this.#round.number && Object.keys(present.saved).length > 0;
-      const [turn] = isBegun && this.#followsPlayer ? ownMissing(present, this.turns(present)) : [];
+      const goesOn = present && this.#isLaterRoundBegun && this.#followsPlayer;
+      const [turn] = goesOn ? ownMissing(present, this.turns(present)) : [];
       if (turn && present) this.openTurn(present, turn.slot);
       else if (this.#round.standing === "gone" && !pendingSaves.length) this.#leaveFor("");
     } else if (this.#state === "waiting" && present) {

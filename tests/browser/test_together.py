@@ -45,7 +45,7 @@ def test_phones_that_say_who_they_are_follow_the_match(new_phone, server):
     enter_round(other, sheet, 4, {0: 0, 3: 42})
     for phone, total in ((olle, 22), (lena, 74)):
         expect(phone("#caption")).to_have_text("Round 5 · trump 8")
-        expect(phone("#standing")).to_have_text(f"Match total: {total}")
+        expect(phone("#turns [aria-current] small")).to_have_text(f"Total {total}")
 
     # Lena taps a card and puts her phone down, and the table plays on without it.
     lena.keys("9")
@@ -59,7 +59,8 @@ def test_phones_that_say_who_they_are_follow_the_match(new_phone, server):
 def test_partners_and_rivals_each_fill_in_their_own_cells(new_phone, server):
     sheet = server.add(pendorcho())
     ana, beto, caro = phones = seat_phones(new_phone, server, sheet, ["Ana", "Beto", "Caro"])
-    caro.answer("Ellos")
+    for phone in (caro, ana, beto):
+        phone.answer("Ellos")
     for phone, cell in zip(
         phones, ["Pendorcho of Nosotros", "Table of Nosotros", "Table of Ellos"], strict=True
     ):
@@ -67,21 +68,39 @@ def test_partners_and_rivals_each_fill_in_their_own_cells(new_phone, server):
     ana.answer("No")
     ana.is_at("In hand: Nosotros")
 
-    beto.tap(beto.turn("In hand: Nosotros"))
+    beto.go_to("In hand: Nosotros")
     beto.keys("K")
     beto.tap("#save")
     ana.says("Saved by Beto: In hand: Nosotros · −10")
+    ana.tap("#notes button")
     expect(ana("#keypad")).to_be_hidden()
     expect(caro(".hand-sheet .sum b")).to_have_text(["−210", "100"])
 
 
-def test_a_scorekeeper_skips_what_someone_else_has_saved(phone, server):
+def test_a_scorekeeper_is_shown_what_someone_else_has_saved_and_goes_on_with_a_tap(phone, server):
     sheet = server.add(pentarex())
     phone.open(sheet).tap("#next")
     phone.is_at("Lisa")
     enter_round(someone_else(server, sheet), sheet, 1, {0: 9})
-    phone.is_at("Olle")
     phone.says("Saved: Lisa · 9")
+    phone.is_at("Lisa")
+    phone.tap(phone.button("Next"))
+    phone.is_at("Olle")
+
+
+def test_another_phones_answer_shows_on_the_question_whose_keys_stay(new_phone, server):
+    sheet = server.add(pendorcho())
+    ana, beto, caro = seat_phones(new_phone, server, sheet, ["Ana", "Beto", "Caro"])
+    places = [key.bounding_box() for key in caro("#keypad .key").all()]
+    ana.answer("Ellos")
+    for phone in (beto, caro):
+        phone.says("Saved by Ana: Ellos closed")
+        expect(phone("#keypad [aria-pressed=true]")).to_contain_text("Ellos")
+    assert [key.bounding_box() for key in caro("#keypad .key").all()] == places
+    caro.answer("Ellos")
+    caro.is_at("Table of Ellos")
+    beto.answer("Nosotros")
+    beto.says("This was not saved.")
 
 
 @pytest.mark.quick_journey

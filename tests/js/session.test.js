@@ -66,12 +66,27 @@ test("an open entry is not disturbed when players move or leave", () => {
   assert.deepEqual(where(session), [1, "hand-1", "9"]);
 });
 
-test("an untouched entry that is no longer wanted is passed over", () => {
-  for (const round of [{ excused: ["hand-0"] }, { slots: ["hand-1", "hand-2"] }]) {
+test("an entry that another phone settles stays under the finger until the player goes on", () => {
+  const changes = [{ excused: ["hand-0"] }, { slots: ["hand-1", "hand-2"] }, { saved: { "hand-0": saved("9", 2) } }];
+  for (const round of changes) {
     const session = sessionAt("hand-0");
+    assert.equal(session.isSettledElsewhere, false);
     session.update(matchWith({ revision: 2, round }));
+    assert.deepEqual([session.open.slot, session.open.baseRevision, session.isSettledElsewhere], ["hand-0", 1, true]);
+    session.discard();
     assert.equal(session.open.slot, "hand-1");
   }
+});
+
+test("a phone whose player was entered for goes on by itself only once the next round is begun", () => {
+  const session = sessionAt("hand-2", matchWith({ me: 2 }));
+  const counted = () => matchWith({ me: 2, revision: 2, current: 2, round: { saved: { "hand-2": saved("9", 2) } } });
+  session.update(counted());
+  assert.deepEqual(where(session), [1, "hand-2", undefined]);
+  const begun = counted();
+  begun.rounds[1].saved = { "hand-0": saved("K", 3) };
+  session.update({ ...begun, revision: 3 });
+  assert.deepEqual(where(session), [2, "hand-2", undefined]);
 });
 
 test("cards that were tapped keep the revision that their player saw", () => {
@@ -82,11 +97,11 @@ test("cards that were tapped keep the revision that their player saw", () => {
   assert.deepEqual([session.open.baseRevision, session.unseenSave.receipt], [2, "got 9"]);
 });
 
-test("a draft that says what someone else saved goes", () => {
+test("cards that happen to be what someone else saved stay, since more may follow", () => {
   const session = sessionAt("hand-0");
   keys(session, "K 9");
   session.update(matchWith({ revision: 2, round: { saved: { "hand-0": saved("9 K", 2) } } }));
-  assert.deepEqual([session.open.slot, session.outbox.drafts.all()], ["hand-1", []]);
+  assert.deepEqual(where(session), [1, "hand-0", "K 9"]);
 });
 
 test("a link to a missing entry never opens on cards saved since, but a correction does", () => {

@@ -134,6 +134,7 @@ def round_words(game: Game) -> dict[str, str]:
         "look": _("Look at it"),
         "now": _("Now:"),
         "meanwhile": _("Someone has saved this entry meanwhile."),
+        "not_needed": _("After a change on another phone, this is no longer needed."),
         "gone": _("This round is no longer on the sheet."),
         "over": _("The match is over."),
         "deleted": _("This match is deleted. Bring it back to change it."),
