@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.browser.phone import HOST, UNSCALED, key
 
 CONTROLS = "a[href], button:enabled, summary, label:has([type=radio], [type=checkbox])"
-EDITS = "[data-key], [data-edits], summary, label"
+EDITS = "[data-key]:not([data-saves]), [data-edits], summary, label"
 PATIENCE = 40  # seconds for one step, before the browser is taken to have stalled
 AFRESH = f"http://{HOST}/afresh"  # A page that is opened with this referrer starts with empty storage.
 WITNESS = f"""

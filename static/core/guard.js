@@ -1,8 +1,8 @@
 // Ignores the second tap of a double tap, on every page. After a tap on a control, its spot is "guarded": it ignores
 // taps for a moment. How long depends on the control:
 //
-//   [data-key], [data-edits]   Never guarded, since they only edit the open entry. Nor are fields or <details>.
-//   [data-saves]               Saves and stays on the page. Guarded for 300 ms.
+//   [data-saves]               Saves, or answers a question, and stays on the page. Guarded for 300 ms.
+//   [data-key], [data-edits]   Otherwise never guarded, since they only edit the open entry. Nor are fields or <details>.
 //   any other link or button   Leaves the page or undoes something. Guarded for 500 ms, on the next page too.
 //
 // A script that shows or moves controls without a tap fires the event "appeared" on them. They are then guarded for 300
@@ -11,7 +11,7 @@ const SHORT_GUARD = 300; // ms
 const LONG_GUARD = 500;
 const SLOWEST_PAGE = 10000; // ms. A page that comes later than this after a tap was not opened by it.
 const RADIUS = 36; // px. The second tap of a double tap lands at most this far from the first.
-const GUARDED = "a, button:not([data-key]):not([data-edits])";
+const GUARDED = "a, [data-saves], button:not([data-key]):not([data-edits])";
 const LAST_TAP_KEY = "last tap";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Area */

@@ -3,6 +3,7 @@ import { meldsOf } from "./keypads/cards.js";
 import { holdWhileOffline, isOffline, keepPolling, probe } from "../core/requests.js";
 import { byId, draw, isCapable } from "./dom.js";
 import { arrangedShapes, cardAreaShapes } from "./draw-cards.js";
+import { fitCards } from "./draw-entry.js";
 import { keypadShapes } from "./draw-keys.js";
 import { aboutMelds, noteShape } from "./draw-notes.js";
 import { begin, entryOf, canonicalFields, isAsking, padOf, press } from "./editing.js";
@@ -43,9 +44,7 @@ export function startCheck(game) {
     draw(byId("prompt"), [pad.prompt(editing.state)]);
     draw(byId("keypad"), keypadShapes(pad.keys(editing.state), editing.past.length > 0, config.words));
     byId("prompt").className = asking ? "asking" : "";
-    requestAnimationFrame(() =>
-      (byId("arranged").lastElementChild ?? byId("cards").lastElementChild)?.scrollIntoView({ block: "nearest" }),
-    );
+    requestAnimationFrame(fitCards);
   }
 
   listenToKeys((key) => {

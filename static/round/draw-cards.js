@@ -1,4 +1,4 @@
-// Describes the cards of the open entry, or the terms of its total. templates/core/cards.html draws cards to match.
+// Describes the cards of the open entry. templates/core/cards.html draws cards to match.
 import { JOKER, parse } from "./keypads/cards.js";
 import { fill, h, unseen } from "./dom.js";
 import { keyShape } from "./draw-keys.js";
@@ -39,8 +39,13 @@ export const meldShapes = (melds, config) => melds.map((cards) => h("div", { cla
 /** @param {string | undefined} text */
 const small = (text) => text && h("small", {}, text);
 
-/** @param {(string | undefined)[]} parts */
-const joined = (...parts) => parts.filter(Boolean).join(" · ");
+/** Describes a group's caption: any bonus, what it is worth or what kind of meld it is, and what its wild stands for.
+ * @param {Group} group @param {MeldRead | undefined} read */
+function captionOf({ label, points, bonus }, read) {
+  const what = bonus ? `+${points}` : points || read?.tags || label;
+  const reading = h("span", { class: "reading" }, read?.wild ? ` ${what} · ${read.wild}` : ` ${what}`);
+  return h("small", {}, bonus && h("b", { class: "bonus" }, bonus), reading);
+}
 
 /** A finished group is one button, which opens it.
  * @param {Group} group @param {About} about @param {boolean} isLocked @param {KeypadConfig} config */
@@ -52,8 +57,7 @@ function closedGroup(group, about, isLocked, config) {
     { class: look, "data-key": group.opener, disabled: isLocked },
     unseen(config.words.change),
     laidOut(read?.cards ?? group.cards, config),
-    small(joined(read?.tags, read?.points) || group.label),
-    small(read?.wild),
+    captionOf(group, read),
     ...notes,
   );
 }
@@ -71,7 +75,7 @@ function openGroup(group, about, config) {
       config.deck.faces[parse(card).rank],
     );
   });
-  const caption = small(joined(read?.tags, read?.points, read?.wild) || label);
+  const caption = captionOf(group, read);
   return h(
     "div",
     { class: `meld open${label ? " framed" : ""}${cards.length > MANY ? " many" : ""}` },
@@ -97,7 +101,7 @@ function checkedGroup(group, about, isLocked, config) {
     };
     return h("button", attributes, deck.faces[parse(card).rank]);
   });
-  const caption = small(joined(read?.tags, read?.points, read?.wild) || group.label);
+  const caption = captionOf(group, read);
   const opener = { class: "caption", "data-key": group.opener, disabled: isLocked };
   return h(
     "div",
@@ -108,39 +112,15 @@ function checkedGroup(group, about, isLocked, config) {
   );
 }
 
-/** @param {string[]} terms @param {KeypadConfig} config */
-function termShapes(terms, { words }) {
-  const shapes = terms.flatMap((term, i) => {
-    const sign = term.match(/^[-+]/)?.[0].replace("-", "−") ?? "";
-    const number = term.slice(sign.length);
-    const attributes = { class: "term", "data-key": `remove ${i}`, "aria-label": `${words.remove} ${number}` };
-    return [sign, number && h("button", attributes, number)];
-  });
-  return h("div", { class: "terms" }, ...shapes);
-}
-
-/** @param {{ name: string, label: string, count: number }} counter @param {KeypadConfig} config */
-function counterShape({ name, label, count }, { words }) {
-  return h(
-    "div",
-    { class: "counter" },
-    h("span", { id: `${name}-label` }, label),
-    keyShape({ key: `fewer ${name}`, label: "−", name: `${words.one_fewer}: ${label}`, disabled: !count }, words),
-    h("output", { "aria-labelledby": `${name}-label` }, `${count}`),
-    keyShape({ key: `more ${name}`, label: "+", name: `${words.one_more}: ${label}`, press: name[0] }, words),
-  );
-}
-
 /** @param {CardArea} cardArea @param {About} about @param {boolean} isLocked a question must be answered first
  * @param {KeypadConfig} config @returns {Child[]} */
-export function cardAreaShapes({ groups = [], terms, example, counters = [] }, about, isLocked, config) {
+export function cardAreaShapes({ groups = [], answered }, about, isLocked, config) {
   return [
     ...groups.map((group) => {
       if (group.checks) return checkedGroup(group, about, isLocked, config);
       return group.opener ? closedGroup(group, about, isLocked, config) : openGroup(group, about, config);
     }),
-    ...counters.map((counter) => counterShape(counter, config)),
-    terms && (example && !terms.length ? h("small", { class: "example" }, example) : termShapes(terms, config)),
+    answered && keyShape({ ...answered, look: "answered" }, config.words),
   ];
 }
 

@@ -1,14 +1,14 @@
-// Draws the open entry: its cards or plain form, its keypad, its modes and its buttons.
+// Draws the open entry: whose it is, its cards or plain form, its keypad, its modes and its buttons.
 import { isOffline } from "../core/requests.js";
-import { byId, draw, figure, h } from "./dom.js";
+import { byId, draw, figure, fill, h, unseen } from "./dom.js";
 import { arrangedShapes, cardAreaShapes, cardName } from "./draw-cards.js";
-import { keypadShapes } from "./draw-keys.js";
+import { keypadShapes, keyShape, numberFieldShapes } from "./draw-keys.js";
 import { aboutMelds } from "./draw-notes.js";
-import { canonicalFields, entryOf, isAsking, modeOf, padOf, pointsOf } from "./editing.js";
+import { canonicalFields, entryOf, isAsking, isUnfinished, modeOf, padOf, pointsOf } from "./editing.js";
 import { blankForm, fillForm } from "./form.js";
 import { cardsOf } from "./keypads/cards.js";
 /** @import { Editing, Setting } from "./editing.js" */
-/** @import { Mode } from "./keypads/types.js" */
+/** @import { Entry, Mode, Pad } from "./keypads/types.js" */
 /** @import { Previews } from "./previews.js" */
 /** @import { Open, Session } from "./session.js" */
 /** @import { Preview } from "./types.js" */
@@ -60,9 +60,22 @@ function hidesCards(setting, editing) {
   return setting.modes.some((mode) => cardsIn(mode).length > shown);
 }
 
+/** Describes the big key. It saves and says whose turn is next, or leads to the keypad's next question.
+ * @param {Session} session @param {Pad<any> | null} pad @param {Editing} editing @param {boolean} canSave */
+function saveShape(session, pad, editing, canSave) {
+  const { words } = session.page;
+  const big = { id: "save", class: "key primary", "data-press": "enter", "data-saves": true };
+  const canGoOnward = pad?.canGoOnward?.(editing.state) ?? null;
+  if (canGoOnward !== null) return h("button", { ...big, "data-key": "onward", disabled: !canGoOnward }, words.next);
+  const save = { ...big, type: "submit", disabled: !canSave };
+  const next = session.turnAfterOpen();
+  if (session.game.sheet) return h("button", save, next ? words.next : words.save);
+  return h("button", save, words.save, next && h("small", {}, unseen(", "), fill(words.then, { name: next.label })));
+}
+
 /** Describes Save, the other modes that have a key of their own, and the key for no cards at all.
- * @param {Session} session @param {Open} open @param {boolean} awaitsPicture */
-function actionShapes(session, { slot, editing }, awaitsPicture) {
+ * @param {Session} session @param {Open} open @param {Pad<any> | null} pad @param {boolean} awaitsPicture */
+function actionShapes(session, { slot, editing }, pad, awaitsPicture) {
   const setting = session.setting(slot);
   const { facts, words } = setting.config;
   const entry = entryOf(setting, editing);
@@ -74,16 +87,31 @@ function actionShapes(session, { slot, editing }, awaitsPicture) {
       const toggles = isButton && { "data-edits": true, "aria-pressed": `${editing.pressedButton === name}` };
       return h("button", { class: "key word", "data-act": `mode ${name}`, disabled: isHeldUp, ...toggles }, label);
     });
-  const save = { id: "save", type: "submit", class: "key primary", "data-press": "enter", "data-saves": true };
-  const leadsOn = session.game.sheet && session.turns().some((turn) => turn.isMissing && turn.slot !== slot);
+  const canSave = (!isBlank || editing.typed) && !isHeldUp && !isUnfinished(setting, editing);
   const zero = { class: "key word", name: "nothing", "data-act": "nothing", "data-press": "o", "data-saves": true };
+  // One tap must not zero cards, not even those that another mode is keeping.
+  const canZero = isBlank && !isHeldUp && !hidesCards(setting, editing);
   const { nothing } = session.page.kinds[entry.kind];
+  const help = pad?.helpKey?.(editing.state);
   return [
-    h("button", { ...save, disabled: (isBlank && !editing.typed) || isHeldUp }, leadsOn ? words.next : words.save),
+    saveShape(session, pad, editing, canSave),
     ...modeKeys,
-    // One tap must not zero cards, not even those that another mode is keeping.
-    nothing && h("button", { ...zero, disabled: !isBlank || awaitsPicture || hidesCards(setting, editing) }, nothing),
+    help ? keyShape(help, words) : nothing && h("button", { ...zero, disabled: !canZero }, nothing),
   ];
+}
+
+/** Says whose entry is open and what it makes so far, in their colour. A game's own sheet folds to that line.
+ * @param {Session} session @param {string} slot @param {Entry} entry @param {string} subtotal */
+function drawWhose(session, slot, entry, subtotal) {
+  const { game, match, page } = session;
+  const { label, side, kind } = match.turns[slot];
+  const counts = game.sheet?.counts(entry, session.setting(slot).config);
+  const colour = `colour-${match.sides.find(({ id }) => id === side)?.badge.colour}`;
+  const whose = h("span", { class: `whose-name ${colour}` }, label);
+  const sum = { id: "subtotal", class: colour, role: "img", "aria-label": `${page.words.points}: ${subtotal}` };
+  const line = [whose, counts && h("span", {}, ["", ...counts, ""].join(" · ")), h("b", sum, subtotal)];
+  draw(byId("whose"), game.sheet ? [] : page.kinds[kind].has_points ? line : [whose]);
+  draw(byId("folded"), counts ? line : []);
 }
 
 /** Describes a key for each mode, for a phone that has not yet said which it likes.
@@ -119,11 +147,9 @@ export function drawEntry(session, open, previews, awaitsPicture) {
   const asking = isAsking(setting, editing) || !!modeQuestion;
   const cardArea = pad && !editing.pressedButton && !modeQuestion ? pad.cardArea(editing.state) : {};
 
-  const points = isBlank || asking ? null : (preview?.value ?? pointsOf(game, entry, config.facts));
+  const points = isBlank ? null : (preview?.value ?? pointsOf(game, entry, config.facts));
   const subtotal = points === null ? "–" : figure(points, words);
-  draw(byId("subtotal"), [subtotal]);
-  byId("subtotal").setAttribute("aria-label", `${words.points}: ${subtotal}`);
-  byId("subtotal").hidden = !kind.has_points;
+  drawWhose(session, slot, entry, subtotal);
 
   drawForm(setting, editing, `${session.round.id} ${slot}`);
   byId("card-area").hidden = editing.typed && !editing.pressedButton;
@@ -141,31 +167,50 @@ export function drawEntry(session, open, previews, awaitsPicture) {
     pad && hidesCards(setting, editing) && h("small", {}, words.cards_kept),
   ]);
 
-  const rows = pad?.keys(editing.state) ?? [];
+  const numberField = !modeQuestion && !editing.pressedButton && pad?.numberField?.(editing.state);
+  draw(byId("number"), numberField ? numberFieldShapes(numberField) : []);
+
+  // Where one tap answers the question, its keys also show what another phone has answered.
+  const ownRows = pad?.keys(editing.state) ?? [];
+  const isOneTap = !!ownRows[0]?.keys[0].saves;
+  const theirs = isOneTap && session.unseenSave;
+  const rows = pad && theirs ? pad.keys(pad.start(theirs.fields)) : ownRows;
   const keys = keypadShapes(rows, editing.past.length > 0 || !!editing.pressedButton, words);
   draw(byId("prompt"), [modeQuestion || (editing.pressedButton ? words.tap_save : pad?.prompt(editing.state))]);
-  byId("prompt").className = asking ? "asking" : "";
+  byId("prompt").className = modeQuestion || isOneTap ? "asking alone" : asking || numberField ? "asking" : "";
   draw(byId("keypad"), modeQuestion ? modeChoiceShapes(setting, !!session.page.camera?.modes[entry.kind]) : keys);
   drawModeMenu(setting, editing, `${session.round.url}/${slot}`, asking);
-  // Where one tap answers the question, there is nothing for Save to do.
-  draw(byId("actions"), modeQuestion || rows[0]?.keys[0].saves ? [] : actionShapes(session, open, awaitsPicture));
+  draw(byId("actions"), modeQuestion || isOneTap ? [] : actionShapes(session, open, pad, awaitsPicture));
 
   const latest =
     cardArea.groups?.find((group) => !group.opener) ?? cardArea.groups?.find((group) => group.marks?.length);
-  const entered = cardArea.terms?.join("") ?? latest?.cards.map((card) => cardName(card, config)).join(", ");
+  const cards = latest?.cards.map((card) => cardName(card, config)).join(", ");
+  const entered = numberField ? `${numberField.label}: ${numberField.terms || numberField.value}` : cards;
   return [entered, statement, kind.has_points && `${words.points}: ${subtotal}`];
 }
 
 let scrolledFor = ""; // the card area's height and contents when it was last scrolled
 
-/** Scrolls to the cards being entered, a problem or an unsure card. Until those change, the player may scroll away. */
-export function showLatest() {
+/**
+ * Makes room if the cards do not fit, which lasts until another entry opens. If they still do not, it scrolls to the
+ * cards being entered, a problem or an unsure card. Until those change, the player may scroll away.
+ */
+export function fitCards() {
   const cardArea = byId("card-area");
-  if (cardArea.scrollHeight <= cardArea.clientHeight) return;
+  const fits = () => cardArea.scrollHeight <= cardArea.clientHeight;
+  if (!fits()) document.body.classList.add("tight");
+  if (fits()) return;
   const heightAndContents = `${cardArea.clientHeight} ${cardArea.innerHTML}`;
   if (heightAndContents === scrolledFor) return;
   scrolledFor = heightAndContents;
-  const wanted = ["#arranged > :last-child", ".chosen", ".open", ".bad", ".unsure, .inferred", ".latest"];
+  const wanted = [
+    "#arranged > :last-child",
+    ".chosen",
+    ".open .card:last-child",
+    ".bad",
+    ".unsure, .inferred",
+    ".latest",
+  ];
   const parts = wanted.map((each) => [...cardArea.querySelectorAll(each)]).find((found) => found.length) ?? [];
   // Where not all of it fits, the first part wins, and within that its explanation.
   for (const part of [...[...parts].reverse(), parts[0]?.querySelector(".note")]) {

@@ -8,12 +8,13 @@ function keyFor(typed) {
 
 /**
  * Presses a key as the finger lifts from it. The browser's own click comes later, after it has drawn the key as
- * hovered and pressed, and never comes at all for two thumbs that overlap.
+ * hovered and pressed, and never comes at all for two thumbs that overlap. A key that the guard covers waits for that
+ * click, since the guard goes by it.
  * @param {TouchEvent} event
  */
 function pressOnLift(event) {
   for (const { clientX, clientY, target } of event.changedTouches) {
-    const key = /** @type {Element} */ (target).closest("[data-key]");
+    const key = /** @type {Element} */ (target).closest("[data-key]:not([data-saves])");
     const { left = 0, right = 0, top = 0, bottom = 0 } = key?.getBoundingClientRect() ?? {};
     if (!event.cancelable || clientX < left || clientX > right || clientY < top || clientY > bottom) continue;
     event.preventDefault();
@@ -26,7 +27,9 @@ export function listenToKeys(onKey) {
   addEventListener("click", (event) => {
     const key = /** @type {Element} */ (event.target).closest("[data-key]");
     if (!key) return;
-    event.stopImmediatePropagation(); // Redrawing may turn this key into another button, which must not get the tap.
+    // Redrawing may turn this key into another button, even Save, which must not get the tap.
+    event.stopImmediatePropagation();
+    event.preventDefault();
     onKey(key.getAttribute("data-key") ?? "");
   });
   document.getElementById("keypad")?.addEventListener("touchend", pressOnLift);

@@ -1,8 +1,8 @@
 // Draws the whole round page from a session.
 import { byId, draw, fill, h } from "./dom.js";
-import { drawEntry, showLatest } from "./draw-entry.js";
+import { drawEntry, fitCards } from "./draw-entry.js";
 import { noteShapes } from "./draw-notes.js";
-import { stripShapes, totalsShapes, totalText } from "./draw-turns.js";
+import { stripShapes, totalsShapes } from "./draw-turns.js";
 import { missingHere, runningTotals, turnsOf } from "./turns.js";
 /** @import { Camera } from "./pictures/camera.js" */
 /** @import { Previews } from "./previews.js" */
@@ -63,7 +63,7 @@ function sheetData(session, preview, isStalled) {
 /** Draws everything but the open entry.
  * @param {Session} session @param {Preview | null} preview @param {boolean} isStalled the server is away, or slow */
 export function drawTable(session, preview, isStalled) {
-  const { open, round, match, page, game } = session;
+  const { open, round, match, game } = session;
   const turn = open && match.turns[open.slot];
   const title = turn?.title ?? round.name;
   draw(byId("title"), [title]);
@@ -74,13 +74,13 @@ export function drawTable(session, preview, isStalled) {
     draw(byId("totals"), game.sheet.cards(data));
   } else {
     const totals = session.totals();
-    const own = totals.get(turn?.side ?? match.my_side ?? -1);
     draw(byId("turns"), stripShapes(session, totals, isStalled));
     draw(byId("totals"), totalsShapes(session, totals, isStalled));
-    draw(byId("standing"), [own && `${page.words.match_total} ${totalText(own, page.words)}`]);
   }
+  if (!open) draw(byId("folded"), []);
   draw(byId("onward"), open ? [] : onwardShapes(session, isStalled));
   document.body.classList.toggle("resting", !open);
+  document.body.classList.toggle("whose-below", !!open && !game.sheet);
   if (!document.title.startsWith(`${title} · `)) document.title = `${title} · Scorekeeper`;
 }
 
@@ -98,9 +98,10 @@ export function drawOpen(session, previews, trouble, isStalled, camera) {
 
 /** Scrolls to what matters. That takes a layout, so call it in the next frame. @param {boolean} hasMoved to another entry */
 export function settleScreen(hasMoved) {
+  if (hasMoved) document.body.classList.remove("tight");
+  fitCards();
   for (const box of [byId("notes"), byId("card-area"), byId("overview")]) {
     box.tabIndex = box.scrollHeight > box.clientHeight ? 0 : -1; // A keyboard can then scroll it.
   }
   if (hasMoved) document.querySelector("#turns [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
-  showLatest();
 }

@@ -78,7 +78,7 @@
  * @property {CameraFacts | null} camera
  *
  * @typedef {{ text: string, severity: string, meld: number | null, unfinished: boolean, is_obvious: boolean }} Note
- * @typedef {{ cards: string[], tags: string, wild: string, points: string }} MeldRead
+ * @typedef {{ cards: string[], tags: string, wild: string }} MeldRead
  *
  * @typedef {object} Preview
  * @property {number | null} value

@@ -47,13 +47,18 @@ def launch(playwright):
 def key(word):
     """A key's selector, by what it shows: a rank or digit, ♠♥♦♣★, x6, JK, 2*, or a name such as `next`.
 
-    ×5 is a card's worth, and =QC the card that a wild replaces.
+    A colon stands for a space, as in `pure:1`, the answer that one closed meld is pure.
     """
     suits = dict(zip("♠♥♦♣★", "SHDCE", strict=True))
-    meanings = [word, f"rank {word}", f"digit {word}", f"wild {word}", f"suit {suits.get(word)}"]
+    digit = {"+": "plus", "-": "minus", "⌫": "back"}.get(word, word)
+    meanings = [
+        word.replace(":", " "),
+        f"rank {word}",
+        f"digit {digit}",
+        f"wild {word}",
+        f"suit {suits.get(word)}",
+    ]
     meanings += [f"count {word[1:]}"] if word[0] == "x" else []
-    meanings += [f"worth {word[1:]}"] if word[0] == "×" else []
-    meanings += [f"replace {word[1:]}"] if word[0] == "=" else []
     return ", ".join(f':is(.key, .number-keys *)[data-key="{meaning}"]' for meaning in meanings)
 
 
@@ -162,6 +167,12 @@ class Phone:
 
     def turn(self, name):
         return self.page.get_by_role("navigation", name="Whose cards").get_by_role("link", name=name)
+
+    def go_to(self, name):
+        """Opens another entry, after unfolding Pendorcho's sheet if it is folded."""
+        if self("#folded").is_visible():
+            self.tap("#folded")
+        self.tap(self.turn(name).last)
 
     def is_at(self, name):
         expect(self("#title")).to_have_text(name)

@@ -7,7 +7,7 @@ def pentarex_round(phone, hands=("", "9 K", "JK 4 4", "7 10 Q")):
         phone.enter(hand)
 
 
-OUR_TABLE = "♥ 3 9  K x6 JK  ♠ 8 K  5 x5  ♣ 9 K 2* =QC  A x5"
+OUR_TABLE = "♥ 3 9  K x6 JK  ♠ 8 K  5 x5  ♣ 9 K 2* Q  A x5"
 
 
 def pendorcho_ending(phone, mode=None):
@@ -26,9 +26,7 @@ def pendorcho_hand(phone, *, is_first=True):
 
 def pendorcho_hand_as_numbers(phone):
     pendorcho_ending(phone, "Use a number")
-    for kind in ("pure", "impure"):
-        phone.tap(f'[data-key="more {kind}"]')
-    for entry in ("4 0 0", "8 0", "3 5", "6 5"):
+    for entry in ("pure:1 impure:1 4 0 0", "pure:0 impure:0 8 0", "3 5", "6 5"):
         phone.keys(entry)
         phone.tap("#save")
 

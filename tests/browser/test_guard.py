@@ -26,10 +26,25 @@ def test_two_thumbs_that_overlap_both_count(phone, server):
     expect(phone("#cards .card")).to_have_text(["5", "9"])
 
 
-def test_a_counter_counts_two_quick_taps(phone, server):
-    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=points").keys("3 0 0")
-    phone.double_tap('[data-key="more pure"]', gap=300)
-    phone.shows_subtotal("2,300")
+@pytest.mark.parametrize("gap", [100, 250])
+def test_a_double_tap_answers_one_question_about_closed_melds_and_types_no_digit(phone, server, gap):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=points")
+    phone.double_tap(key("pure:1"), gap)
+    phone.double_tap(key("impure:0"), gap)
+    phone.keys("8 0")
+    phone.shows_subtotal("1,080")
+
+
+def test_a_quick_player_answers_both_questions_about_closed_melds(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=points")
+    phone.touch([key("pure:1"), key("impure:1"), key("9"), key("0")], 120)
+    phone.shows_subtotal("1,590")
+
+
+def test_a_pierna_can_be_tapped_card_by_card_on_one_spot(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds")
+    phone.touch([key("Q"), None, None], 150)
+    expect(phone("#cards .card")).to_have_text(["Q", "Q", "Q"])
 
 
 def test_undo_takes_back_a_card_for_each_tap(phone, server):
@@ -46,14 +61,14 @@ def test_each_card_that_slides_under_the_finger_can_be_removed(phone, server):
 
 def test_an_answer_counts_right_after_the_key_that_asked(phone, server):
     phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds").keys("♥ 3 8")
-    phone.touch([key("2*"), key("extends")], 450)
+    phone.touch([key("2*"), key("finish")], 450)
     phone.shows_subtotal("555")
 
 
 def test_a_suit_counts_right_after_a_count(phone, server):
     phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds")
     phone.touch([key("K"), key("x4"), key("♥"), key("3"), key("9")], 330)
-    expect(phone("#cards .meld")).to_contain_text(["40", "1,045"])
+    expect(phone("#cards .meld")).to_contain_text(["40", "Pure +1,000"])
 
 
 def test_two_players_can_go_out_one_after_the_other(phone, server):

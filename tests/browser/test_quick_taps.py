@@ -9,6 +9,7 @@ from ..support.matches import pendorcho, pentarex
 from ..support.node import in_node
 
 KEYS_IN_A_SEQUENCE = 24
+LEADING_ON = ("impure", "more", "onward", "help")
 KEYPADS = {
     "leftovers": (pentarex(), "hand-0", "left"),
     "melds with suits": (pentarex(runs="one_suit"), "hand-0", "melds"),
@@ -39,7 +40,9 @@ def test_the_entry_is_what_the_pure_keypad_gives(phone, server, keypad, seed):
     page = json.loads(phone("#data").text_content())
     pure = in_node("random-keys.js", {"name": match["game"], "page": page, "mode": mode, "picks": picks})
 
-    phone.touch([f'[data-key="{each}"]' for each in pure["keys"]], gaps(rng))
+    # A key that brings another question counts once in a double tap, so the player reads that question first.
+    pauses = (350 if each.startswith(LEADING_ON) else 0 for each in pure["keys"])
+    phone.touch([f'[data-key="{each}"]' for each in pure["keys"]], map(max, gaps(rng), pauses))
 
     phone.page.wait_for_function(HAS_DRAFT, arg=pure["fields"])
 

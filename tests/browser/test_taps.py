@@ -46,4 +46,4 @@ def test_pendorcho_as_numbers(phone, server):
     reference.pendorcho_hand_as_numbers(phone)
     phone.save("#next")
     assert_counted(phone, "pendorcho", ["1,965", "−185"])
-    assert phone.taps <= 20
+    assert phone.taps <= 22

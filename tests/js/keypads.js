@@ -19,8 +19,10 @@ const SUITS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C", "★": "E" };
 export function tap(setting, editing, taps) {
   return taps.split(" ").reduce((now, word) => {
     const pad = padOf(setting, now.mode);
-    const { groups = [] } = pad.cardArea(now.state);
+    const { groups = [], answered } = pad.cardArea(now.state);
+    const others = [answered, pad.helpKey?.(now.state), pad.canGoOnward?.(now.state) && { key: "onward" }];
     const keys = [...pad.keys(now.state).flatMap((row) => row.keys), ...groups.flatMap((group) => group.tools ?? [])];
+    keys.push(...others.filter(Boolean));
     const name = word.replace(":", " ");
     const meanings = [
       name,
@@ -31,7 +33,7 @@ export function tap(setting, editing, taps) {
       word.replace("x", "count "),
     ];
     const key = keys.find((each) => meanings.includes(each.key) && !each.disabled)?.key;
-    if (!key && !/^(open|remove|more|fewer) /.test(name)) throw new Error(`No key for ${word} in ${taps}`);
+    if (!key && !/^(open|remove) /.test(name)) throw new Error(`No key for ${word} in ${taps}`);
     return press(setting, now, key ?? name);
   }, editing);
 }

@@ -11,8 +11,8 @@ const setting = { game, modes, config: { deck: page.deck, words: page.words, fac
 const pad = padOf(setting, mode);
 
 function keysOnOffer(editing) {
-  const { groups = [], terms = [], counters = [] } = pad.cardArea(editing.state);
-  const onPad = pad.keys(editing.state).flatMap((row) => row.keys);
+  const { groups = [], answered } = pad.cardArea(editing.state);
+  const onPad = [...pad.keys(editing.state).flatMap((row) => row.keys), ...[pad.helpKey?.(editing.state) ?? []].flat()];
   const inGroup = ({ opener, cards, tools = [] }) => {
     if (opener) return isAsking(setting, editing) ? [] : [opener];
     return [...cards.map((_, i) => `remove ${i}`), ...tools.map((tool) => tool.key)];
@@ -20,8 +20,8 @@ function keysOnOffer(editing) {
   return [
     ...onPad.filter(({ key, disabled }) => !disabled && (key !== "undo" || editing.past.length)).map(({ key }) => key),
     ...groups.flatMap(inGroup),
-    ...terms.flatMap((term, i) => (/\d/.test(term) ? [`remove ${i}`] : [])),
-    ...counters.flatMap(({ name, count }) => [`more ${name}`, ...(count ? [`fewer ${name}`] : [])]),
+    ...(answered ? [answered.key] : []),
+    ...(pad.canGoOnward?.(editing.state) ? ["onward"] : []),
   ];
 }
 

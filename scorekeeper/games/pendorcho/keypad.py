@@ -29,14 +29,14 @@ class Keys(Keypad[Pendorcho]):
             about = _("Every card is checked")
             return ModeWords(_("Tap in the melds"), self.check_prompt, has_key=True, about=about)
         if entry_class is TableTotal:
-            prompt = _("Count the closed melds above. Then the points of all cards on the table.")
+            prompt = _("%(name)s: how many points are the cards on your table?", name="{name}")
             return ModeWords(_("Use a number"), prompt, has_key=True, about=_("Quickest"))
         if issubclass(entry_class, Leftovers):
             return ModeWords(
                 _("Tap in the cards"), _("Tap each card that the team still holds."), has_key=True
             )
         if issubclass(entry_class, Total):
-            prompt = _("Points of the cards in hand. They are subtracted for you.")
+            prompt = _("%(name)s: how many points are left in your hands?", name="{name}")
             return ModeWords(_("Use a number"), prompt, has_key=True)
         return ModeWords(_("Who closed"), _("Who closed the hand?"))
 
@@ -77,9 +77,26 @@ class Keys(Keypad[Pendorcho]):
             "step_two": _("Which 2 is it?"),
             "step_replace": _("Which card does the wild replace?"),
             "step_open": _("Add cards to this meld, or tap New meld."),
-            "count_example": _(
-                "Or count: for nine cards worth %(worth)s, tap 9 ×%(worth)s.", worth="{worth}"
-            ),
+            "bonus_pure": _("Pure"),
+            "bonus_impure": _("Impure"),
+            "melds_one": _("1 meld"),
+            "melds_many": _("%(count)s melds", count="{count}"),
+            "cards_one": _("1 card"),
+            "cards_many": _("%(count)s cards", count="{count}"),
+            "on_table": _("on the table"),
+            "in_hand": _("in hand"),
+            "ask_closed": _("%(name)s: count your closed melds, of 7 cards or more.", name="{name}"),
+            "ask_pure": _("How many are pure, with no wild?"),
+            "ask_impure": _("How many are impure, with a wild?"),
+            "ask_worth": _("How many cards are worth %(worth)s?", worth="{worth}"),
+            "each": _("%(points)s each", points="{points}"),
+            "four_or_more": _("4 or more"),
+            "help_me_count": _("Help me count"),
+            "field_table": _("Points on the table, without bonuses"),
+            "field_hand": _("Points in hand, which are subtracted"),
+            "field_pure": _("Closed pure melds"),
+            "field_impure": _("Closed impure melds"),
+            "field_worth": _("Number of cards: %(cards)s", cards="{cards}"),
             "new_meld": _("New meld"),
             "yes": _("Yes"),
             "no": _("No"),

@@ -79,7 +79,7 @@ def write_fields(entry: Entry, deck: Deck) -> Fields:
                 return [str(each) for each in value]
             case Kind.YES_OR_NO:
                 return YES if value else NO
-            case Kind.COUNT | Kind.FLAG:
+            case Kind.FLAG:
                 return str(int(value) or "")
         return NOBODY if value is None else str(value)
 

@@ -50,12 +50,10 @@ class MeldRead:
     cards: list[str]  # as they would lie on the table
     tags: str
     wild: str
-    points: str
 
     @classmethod
     def of(cls, game: Game, meld: Meld) -> "MeldRead":
-        points = "" if meld.problems or meld.points is None else number(meld.points)
-        return cls([str(card) for card in meld.cards], meld_tags(game, meld), wild_reading(meld), points)
+        return cls([str(card) for card in meld.cards], meld_tags(game, meld), wild_reading(meld))
 
 
 @dataclass(frozen=True)

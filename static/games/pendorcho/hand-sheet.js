@@ -1,14 +1,14 @@
 // Draws a Pendorcho hand like the paper sheet, with a column for each team. Tapping a cell opens its entry, and the
 // finished sheet is the summary to read aloud.
-import { figure, fill, h, signed, unseen } from "../../round/dom.js";
+import { counted, figure, fill, h, signed, unseen } from "../../round/dom.js";
 import { meldShapes } from "../../round/draw-cards.js";
 import { statusOf, totalText } from "../../round/draw-turns.js";
 import { PLAIN_SCORE } from "../../round/editing.js";
-import { meldsOf } from "../../round/keypads/cards.js";
+import { cardsOf, meldsOf } from "../../round/keypads/cards.js";
 import { countingEntries } from "../../round/turns.js";
 import { closerOf, tableParts, tookPendorcho } from "./scoring.js";
 /** @import { Child } from "../../round/dom.js" */
-/** @import { SheetData } from "../../round/keypads/types.js" */
+/** @import { Entry, KeypadConfig, SheetData } from "../../round/keypads/types.js" */
 /** @import { TurnNow } from "../../round/turns.js" */
 /** @import { Side } from "../../round/types.js" */
 
@@ -60,7 +60,9 @@ export function handSheet({ session, turns, totals, isStalled }) {
   /** @param {Side} side @param {(parts: ReturnType<typeof tableParts>) => Figure} show */
   function tableCell(side, show) {
     const turn = turnOf("table", side);
-    return cell(turn, turn.entry ? show(tableParts(turn.entry, facts)) : { text: "" });
+    // While the keypad's questions are unanswered, a zero would answer them for the team.
+    const isAnswered = turn.entry && !(turn.pending?.isDraft && Object.values(turn.entry.fields).includes(""));
+    return cell(turn, turn.entry && isAnswered ? show(tableParts(turn.entry, facts)) : { text: "" });
   }
 
   /** @param {ReturnType<typeof tableParts>} parts */
@@ -112,15 +114,27 @@ export function handSheet({ session, turns, totals, isStalled }) {
     row(words.row_pendorcho, unlessPlain(pendorchoCell), {
       worth: fill(words.without, { points: points(facts.own.no_pendorcho) }),
     }),
-    row(words.row_melds, unlessPlain(meldsCell), { look: "photographed" }),
-    row(words.row_table, unlessPlain(cardsCell), { look: "photographed" }),
-    row(words.row_in_hand, unlessPlain(inHandCell), { look: "photographed" }),
+    row(words.row_melds, unlessPlain(meldsCell)),
+    row(words.row_table, unlessPlain(cardsCell)),
+    row(words.row_in_hand, unlessPlain(inHandCell)),
     Object.keys(round.adjustments).length > 0 && row(words.row_adjustment, adjustment, { look: "adjustment" }),
     row(words.row_this_hand, thisHandCell, { look: "sum" }),
     row(words.total, totalCell, { look: "running" }),
   ];
   const head = h("thead", {}, h("tr", {}, h("td"), ...names));
   return [h("table", { class: `hand-sheet teams-${names.length}` }, head, h("tbody", {}, ...rows))];
+}
+
+/** Counts what the open entry holds, for the line that the sheet folds to. The two questions leave it unfolded.
+ * @param {Entry} entry @param {KeypadConfig} config */
+export function entryCounts({ kind, mode, fields }, { words }) {
+  if (mode === "melds") {
+    const melds = meldsOf(fields.melds);
+    return [counted(words, "melds", melds.length), counted(words, "cards", melds.flat().length)];
+  }
+  if (mode === "left") return [counted(words, "cards", cardsOf(fields.left).length)];
+  if (mode === "points") return [kind === "table" ? words.on_table : words.in_hand];
+  return kind === PLAIN_SCORE ? [words.plain_score] : null;
 }
 
 /** Lays out every team's melds, for a screen with room beside the sheet. @param {SheetData} data @returns {Child[]} */

@@ -2,6 +2,6 @@
 import { startRound } from "../../round/main.js";
 import { Camera } from "../../round/pictures/camera.js";
 import { pendorcho } from "./game.js";
-import { handSheet, teamMelds } from "./hand-sheet.js";
+import { entryCounts, handSheet, teamMelds } from "./hand-sheet.js";
 
-startRound({ ...pendorcho, sheet: { figures: handSheet, cards: teamMelds }, Camera });
+startRound({ ...pendorcho, sheet: { figures: handSheet, cards: teamMelds, counts: entryCounts }, Camera });

@@ -1,7 +1,7 @@
 // Tracks the current box in the grid of plain scores. The keys on the screen, or a keyboard, type in it and move on.
-import { press } from "./number-keys.js";
+import { dialled } from "../../core/dial.js";
 
-/** @import { Typed } from "./number-keys.js" */
+/** @import { Typed } from "../../core/dial.js" */
 /** @typedef {{ box: string, stage: Typed["stage"] }} Place where the cursor is, as a draft stores it */
 
 export class Cursor {
@@ -87,7 +87,7 @@ export class Cursor {
   onKey(key) {
     if (key === "next") return this.moveToNext();
     if (key === "back" && !this.box.value) return this.moveTo(this.neighbour(-1));
-    const typed = press({ text: this.box.value, stage: this.stage }, key);
+    const typed = dialled({ text: this.box.value, stage: this.stage }, key);
     this.box.value = typed.text;
     this.stage = typed.stage;
     this.box.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,70 +1,64 @@
-// The keypad for a total, typed as a number or as arithmetic. Any further fields of the mode get counters.
-import { without } from "./cards.js";
-import { undoKey } from "./keys.js";
+// The dial pad, for a total that is typed as a number or added up.
+import { dialled } from "../../core/dial.js";
+import { figure } from "../dom.js";
 
-/** @import { Key, KeypadConfig, Pad, Mode } from "./types.js" */
-/** @typedef {{ text: string, counts: Record<string, number>, isOld: boolean }} Total `isOld` until the first key */
+/** @import { Typed } from "../../core/dial.js" */
+/** @import { Key, KeypadConfig, Mode, NumberField, Pad, Row } from "./types.js" */
 
-const LONGEST = 120;
 const ARITHMETIC = /^-?\d+([-+×]\d+)*$/;
-/** @type {Record<string, Partial<Key>>} */
-const SIGNS = { "+": {}, "-": { label: "−" }, "×": { press: "x *" } };
 
-/** Splits "9+2×5" into "9" and "+2×5". @param {string} text @returns {string[]} */
-const termsOf = (text) => text.match(/[-+][^-+]*|[^-+]+/g) ?? [];
-
-/** Works out a total. It is null for any spelling but this keypad's own.
+/** Works out a total, such as "12×5+30". It is null for any other spelling, which only Python can read.
  * @param {string | string[] | undefined} text */
 export function evaluate(text) {
   if (!ARITHMETIC.test(`${text}`)) return null;
   const product = (/** @type {string} */ term) => term.split("×").reduce((all, factor) => all * Number(factor), 1);
-  return termsOf(`${text}`).reduce((total, term) => total + product(term), 0);
+  return `${text}`.split(/(?=[-+])/).reduce((total, term) => total + product(term), 0);
 }
 
-/** The first digit replaces a saved total, and a sign goes on from it. @param {Total} total @param {string} key */
-function typed({ text, isOld }, key) {
-  if (!(key in SIGNS)) return (isOld ? "" : text) + key;
-  const stem = text.replace(/\D$/, "");
-  return stem || key === "-" ? stem + key : text;
+/** Begins with a number, which the first digit replaces. @param {string | string[]} text @returns {Typed} */
+export const arrivedAt = (text = "") => ({ text: `${text}`, stage: "arrived" });
+
+/** Gives what is typed, without a sign that nothing follows yet. @param {Typed} typed */
+export const textOf = ({ text }) => text.replace(/\D$/, "");
+
+/** Describes the twelve keys. The one beside 0 is "plus" or "minus", and is greyed out for null.
+ * @param {Typed} typed @param {"plus" | "minus" | null} sign @param {KeypadConfig} config @returns {Row} */
+export function dialRow(typed, sign, { words }) {
+  const digit = (/** @type {string} */ label) => ({ key: `digit ${label}`, label, press: label });
+  /** @type {Key} */
+  const signKey =
+    sign === "minus"
+      ? { key: "digit minus", label: "−", name: words.minus, press: "-" }
+      : { key: "digit plus", label: "+", press: "+", disabled: !sign || !typed.text };
+  const back = { key: "digit back", label: "⌫", name: words.delete, look: "tool", press: "backspace" };
+  return { columns: 3, keys: [...[..."123456789"].map(digit), { ...signKey, look: "tool" }, digit("0"), back] };
 }
 
-/** In `layout`, < is the undo key. @param {Mode} mode @param {KeypadConfig} config @returns {Pad<Total>} */
-export function totalPad(mode, config, { layout = "123+<456-×7890", columns = 5 } = {}) {
-  const [{ name: field }, ...counters] = mode.fields;
-
-  /** @param {string} key @param {Total} total @returns {Key} */
-  function keyOf(key, { text }) {
-    const common = { key: `digit ${key}`, label: key, press: key };
-    if (key === "<") return undoKey(config);
-    // Cards in hand are subtracted by the app, so only a plain score may begin with a minus.
-    const canBegin = key === "-" && mode.kind === "score";
-    if (key in SIGNS) return { ...common, look: "tool", disabled: !canBegin && !/\d/.test(text), ...SIGNS[key] };
-    return { ...common, look: key === "0" && layout.length % columns ? "wide" : "" };
-  }
-
+/** Describes the large field above the keys. A sum shows its terms and what they make.
+ * @param {Typed} typed @param {string} label @param {KeypadConfig} config @returns {NumberField} */
+export function numberField(typed, label, { words }) {
+  const value = evaluate(textOf(typed));
+  const isSum = /\d\D/.test(typed.text);
+  const written = typed.text.replace(/(\d)([-+])/g, "$1 $2 ").replaceAll("-", "−");
   return {
-    start: (fields) => ({
-      text: `${fields[field] ?? ""}`,
-      counts: Object.fromEntries(counters.map(({ name }) => [name, Number(fields[name]) || 0])),
-      isOld: true,
-    }),
-    press(total, name, value) {
-      if (name === "digit") return { ...total, text: typed(total, value).slice(0, LONGEST), isOld: false };
-      if (name === "remove") {
-        return { ...total, text: without(termsOf(total.text), Number(value)).join("").replace(/^\+/, "") };
-      }
-      const count = Math.max(0, total.counts[value] + (name === "more" ? 1 : -1));
-      return { ...total, counts: { ...total.counts, [value]: count } };
-    },
-    fields: ({ text, counts }) => ({
-      [field]: text.replace(/\D$/, ""),
-      ...Object.fromEntries(counters.map(({ name }) => [name, `${counts[name] || ""}`])),
-    }),
-    keys: (total) => [{ columns, keys: [...layout].map((key) => keyOf(key, total)) }],
-    cardArea: ({ text, counts }) => ({
-      terms: termsOf(text),
-      counters: counters.map(({ name, label }) => ({ name, label, count: counts[name] })),
-    }),
+    label,
+    terms: isSum ? written : "",
+    value: value === null ? written : figure(value, words),
+    isReplaced: typed.stage === "arrived" && !!typed.text,
+  };
+}
+
+/** Only a plain score can be negative, so only its pad has a minus.
+ * @param {Mode} mode @param {KeypadConfig} config @returns {Pad<Typed>} */
+export function totalPad(mode, config) {
+  const [field] = mode.fields;
+  return {
+    start: (fields) => arrivedAt(fields[field.name]),
+    press: (typed, _name, key) => dialled(typed, key),
+    fields: (typed) => ({ [field.name]: textOf(typed) }),
+    keys: (typed) => [dialRow(typed, mode.kind === "score" ? "minus" : "plus", config)],
+    cardArea: () => ({}),
+    numberField: (typed) => numberField(typed, field.label, config),
     prompt: () => mode.prompt,
   };
 }

@@ -48,23 +48,35 @@
  * @property {boolean} [disabled]
  * @property {boolean} [pressed]
  * @property {boolean} [saves] it is an answer, which is saved at once as the value of the mode's one field
+ * @property {boolean} [leadsOn] it brings other keys in its place, so a double tap on it counts once
  *
- * @typedef {{ columns?: number, keys: Key[] }} Row
+ * @typedef {object} Row
+ * @property {Key[]} keys
+ * @property {number} [columns]
+ * @property {string} [look] classes
+ * @property {string} [question] above the keys, which answer it
+ * @property {string} [hint] beside the question
  *
  * @typedef {object} Group cards that lie together
  * @property {string[]} cards
  * @property {string} label
  * @property {boolean} isMeld
  * @property {string | null} opener the key that opens it, or null if it is open
+ * @property {string} [points] what its cards are worth, where melds score
+ * @property {string} [bonus] what it earns besides, such as "Pure +1,000"
  * @property {number[]} [marks] the cards that the next key is about
  * @property {Key[]} [tools]
  * @property {{ key: string, mark: string, isChosen: boolean }[]} [checks] makes each card from a photograph a button
  *
  * @typedef {object} CardArea
  * @property {Group[]} [groups]
- * @property {string[]} [terms] the parts of a total
- * @property {string} [example] shown until there is a term
- * @property {{ name: string, label: string, count: number }[]} [counters]
+ * @property {Key} [answered] tells the earlier answers, and leads back to their questions
+ *
+ * @typedef {object} NumberField what the dial pad types in
+ * @property {string} label
+ * @property {string} value
+ * @property {string} terms those of a sum, or ""
+ * @property {boolean} isReplaced the next digit takes its place
  */
 
 /**
@@ -76,13 +88,24 @@
  * @property {(state: State) => Row[]} keys
  * @property {(state: State) => CardArea} cardArea
  * @property {(state: State) => string} prompt what the next tap means
+ * @property {(state: State) => NumberField | null} [numberField]
  * @property {(state: State) => boolean} [isAsking] nothing else may happen until the question is answered
+ * @property {(state: State) => boolean} [isUnfinished] it cannot be saved yet, though the player may leave it
+ * @property {(state: State) => boolean | null} [canGoOnward] whether Next may lead to the keypad's next question, as
+ *   the key "onward". It is null at the last question, where Next saves.
+ * @property {(state: State) => Key | null} [helpKey] takes the place of the key for no cards
  */
 
 /**
  * @typedef {Entry & { side: number | null, points: number | null }} Scored
  *
  * @typedef {{ session: Session, turns: TurnNow[], totals: Map<number, RunningTotal>, isStalled: boolean }} SheetData
+ *
+ * @typedef {object} Sheet
+ * @property {(data: SheetData) => Child[]} figures
+ * @property {(data: SheetData) => Child[]} cards for a screen with room beside the figures
+ * @property {(entry: Entry, config: KeypadConfig) => string[] | null} counts sums up the open entry for the one line that
+ *   a small phone folds the figures to. It is null for an entry that needs no room.
  *
  * @typedef {object} Game Sums are provisional, and null where only Python can tell.
  * @property {(mode: Mode, config: KeypadConfig) => Pad<any> | null} pad null for the plain form
@@ -93,8 +116,8 @@
  * @property {(turn: Turn) => boolean} [concernsOthers] other sides' scores depend on it, even under a plain score
  * @property {(entry: Entry, facts: Facts) => boolean} [isFeat]
  * @property {(fields: Fields, from: string, to: string) => Fields} [carry] the cards, from one mode to another
- * @property {{ figures: (data: SheetData) => Child[], cards: (data: SheetData) => Child[] }} [sheet] draws the whole
- *   round in place of the strip of turns. The finished round then stays on the screen as its summary.
+ * @property {Sheet} [sheet] draws the whole round in place of the strip of turns. The finished round then stays on the
+ *   screen as its summary.
  * @property {typeof Camera} [Camera] brings the code for photographs, which other games then need not load
  */
 

@@ -85,7 +85,7 @@ export function checkingPad(pad, mode, config) {
     return { inner, seen: following(seen, groups), chosen: "", isAdding };
   }
 
-  /** @type {Required<Pad<Checking>>} */
+  /** @type {Pad<Checking>} */
   const own = {
     start: (fields) => checking(pad.start(fields), sightingsIn(fields), false),
     press(state, name, value) {

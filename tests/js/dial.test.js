@@ -1,8 +1,8 @@
-// Tests the number keys of the grid of plain scores.
+// Tests the keys of the dial pad.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { press } from "../../static/match/decisions/number-keys.js";
+import { dialled } from "../../static/core/dial.js";
 
 // Each case has the box's text before, the keys pressed, and its text after.
 const CASES = [
@@ -17,11 +17,14 @@ const CASES = [
   ["-12", "minus 7", "-7"],
   ["12", "back", ""],
   ["", "1 2 back 3", "13"],
+  ["", "9 plus plus 1 3", "9+13"],
+  ["", "plus 9", "9"],
+  ["40", "plus 5", "40+5"],
 ];
 
 for (const [before, keys, after] of CASES) {
   test(`“${keys}” in a box with “${before}” gives “${after}”`, () => {
-    const typed = keys.split(" ").reduce(press, { text: before, stage: "arrived" });
+    const typed = keys.split(" ").reduce(dialled, { text: before, stage: "arrived" });
     assert.equal(typed.text, after);
   });
 }
