@@ -8,7 +8,7 @@ import { PLAIN_SCORE } from "./editing.js";
 /** @import { Badge } from "./types.js" */
 /** @typedef {Record<string, string>} Words */
 
-const ROOM_FOR_NAMES = 4; // With more turns than this, the strip shows only badges.
+const ROOM_FOR_NAMES = 4; // With more turns than this, the strip shows badges in place of names.
 
 /** @param {Badge | null} badge */
 const badgeShape = (badge) =>
@@ -68,8 +68,9 @@ export function stripShapes(session, totals, isStalled) {
       h(
         "span",
         { class: "whose", "aria-hidden": "true" },
-        badgeShape(turn.badge),
-        hasName && h("span", {}, turn.label),
+        hasName
+          ? h("span", { class: turn.badge && `colour-${turn.badge.colour}` }, turn.label)
+          : badgeShape(turn.badge),
       ),
       h("b", {}, hasFigure && (points === null ? "?" : figure(points, words))),
       h("small", {}, running && unseen(`${words.total} `), running && totalText(running, words)),

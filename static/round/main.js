@@ -4,7 +4,7 @@ import { formOf } from "../match/outbox.js";
 import { converted, openOutbox } from "../match/post.js";
 import { AS_JSON, ask, isOffline, jsonOf, keepPolling, stayIfOffline } from "../core/requests.js";
 import { actOnEntry, save, saveBeforeLeaving } from "./actions.js";
-import { byId, isCapable } from "./dom.js";
+import { afterFrame, byId, isCapable } from "./dom.js";
 import { canonicalFields, press, type } from "./editing.js";
 import { isChanged, readForm } from "./form.js";
 import { listenToKeys } from "./keyboard.js";
@@ -40,6 +40,7 @@ export async function startRound(game) {
   const sheet = document.documentElement.dataset.match ?? "";
   const dialog = /** @type {HTMLDialogElement} */ (byId("clash"));
   const modes = /** @type {HTMLDetailsElement} */ (byId("modes"));
+  const folded = byId("folded");
   const outbox = openOutbox(
     (pending, answer) =>
       byItself(() => {
@@ -59,6 +60,17 @@ export async function startRound(game) {
 
   const isStalled = () =>
     isOffline() || outbox.pendingSaves.all().some(({ at, rejected }) => !rejected && Date.now() - at > STALLED);
+
+  /** Lays a game's folded sheet over the cards, or folds it again. @param {boolean} isUnfolded */
+  function unfold(isUnfolded) {
+    if (folded.getAttribute("aria-expanded") !== `${isUnfolded}`) folded.setAttribute("aria-expanded", `${isUnfolded}`);
+  }
+
+  /** Closes whatever lies over the entry. */
+  function putAway() {
+    modes.open = false;
+    unfold(false);
+  }
 
   function showClash() {
     const conflict = session.open && session.turn(session.open.slot).pending?.rejected?.conflict;
@@ -110,7 +122,8 @@ export async function startRound(game) {
     shown = open;
     if (hasMoved) onMoved();
     wasStalled = isStalled();
-    if (!isEntryOnly || game.sheet) drawTable(session, previews.current, wasStalled);
+    if (!isEntryOnly) drawTable(session, previews.current, wasStalled);
+    else if (game.sheet) afterFrame(() => drawTable(session, previews.current, wasStalled)); // The key shows first.
     drawOpen(session, previews, trouble, wasStalled, camera);
     requestAnimationFrame(() => settleScreen(hasMoved));
   }
@@ -152,7 +165,8 @@ export async function startRound(game) {
   function onClick(event) {
     const target = /** @type {Element} */ (event.target);
     const control = target.closest("[data-act]");
-    if (!target.closest("summary")) modes.open = false;
+    if (target.closest("#folded")) return unfold(folded.getAttribute("aria-expanded") !== "true");
+    if (!target.closest("summary")) putAway();
     if (!control) {
       const link = target.closest("a");
       // With the server away there is no sheet to go back to, so the totals stand in for it.
@@ -185,7 +199,7 @@ export async function startRound(game) {
   show();
 
   listenToKeys((key) => {
-    modes.open = false;
+    putAway();
     if (session.open) session.change(press(session.setting(session.open.slot), session.open.editing, key));
     show(true);
   });
@@ -201,7 +215,7 @@ export async function startRound(game) {
   });
   addEventListener("click", onClick);
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape") modes.open = false;
+    if (event.key === "Escape") putAway();
   });
   // A poll to a sleeping host takes seconds to fail, so a save that is overdue is noticed by the clock.
   setInterval(() => {

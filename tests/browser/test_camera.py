@@ -35,7 +35,7 @@ def shows_cards(phone, count):
 
 
 def shows_table_points(phone, points):
-    expect(phone(".hand-sheet .photographed").nth(1).locator("b").first).to_have_text(points)
+    expect(phone(".hand-sheet tbody tr").nth(3).locator("b").first).to_have_text(points)
 
 
 def tap_card(phone, name):
@@ -61,16 +61,16 @@ def test_both_tables_are_photographed_first_and_nothing_is_saved_until_the_playe
     sheet = at_our_table(phone, server)
     phone.photograph(picture("7H 8H 9H"))
     shows_cards(phone, 3)
-    phone.tap(phone.turn("Table of Ellos").last)
+    phone.go_to("Table of Ellos")
     phone.photograph(picture("QS QD QC QH"))
     shows_cards(phone, 4)
     phone.page.reload()
     shows_cards(phone, 4)
     expect(phone("#pictures img")).to_be_visible()
     other.open(sheet).tap("#next")
-    expect(other(".hand-sheet .photographed .missing")).to_have_count(6)
+    expect(other(".hand-sheet .missing")).to_have_count(6)
 
-    phone.tap(phone.turn("Table of Nosotros").last)
+    phone.go_to("Table of Nosotros")
     shows_cards(phone, 3)
     phone.tap("#save")
     shows_table_points(other, "25")
@@ -85,7 +85,7 @@ def test_a_correction_takes_two_taps_and_can_be_undone(phone, server):
     phone.keys("♥")
     tap_card(phone, "king of hearts")
     phone.keys("Q")
-    expect(phone("#cards .caption")).to_contain_text(["pure · open · 25", "pure · open · 40"])
+    expect(phone("#cards .caption")).to_contain_text(["25", "40"])
     tap_card(phone, "queen of hearts")
     phone.double_tap('[data-key="absent"]', 200)
     shows_table_points(phone, "55")
@@ -137,7 +137,7 @@ def test_a_picture_can_be_read_again_after_undo_and_never_replaces_a_number_type
     phone.context.set_offline(True)
     phone.tap_text("Read it")
     phone.answer("Use a number")
-    phone.keys("4 0")
+    phone.keys("pure:0 impure:0 4 0")
     phone.context.set_offline(False)
     phone.says("not added yet")
     shows_table_points(phone, "40")
@@ -170,9 +170,9 @@ def test_poor_pictures_say_what_to_do_and_other_files_are_refused_on_the_phone(p
     assert sent == []
     phone.photograph(as_file(ImageEnhance.Brightness(table("7H 8H 9H")).enhance(0.02)))
     phone.says("too dark")
-    phone.tap(phone.turn("Table of Ellos").last)
+    phone.go_to("Table of Ellos")
     phone.says("Table of Nosotros: The picture is too dark")
-    phone.tap(phone.turn("Table of Nosotros").last)
+    phone.go_to("Table of Nosotros")
     phone.photograph(picture("7H 8H 9H"))
     shows_cards(phone, 3)
     expect(phone("#pictures img")).to_have_count(1)

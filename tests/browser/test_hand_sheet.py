@@ -7,7 +7,7 @@ from scorekeeper.sheets.grid import SAT_OUT
 
 from ..support.matches import example, pendorcho, typed_hand
 from ..support.messages import Message
-from .reference import pendorcho_ending, pendorcho_hand_as_numbers
+from .reference import OUR_TABLE, pendorcho_ending, pendorcho_hand_as_numbers
 
 # How far the page, the sheet and the keys each reach past the room that they have.
 OVERFLOW = """() => [
@@ -21,17 +21,13 @@ def shows_column(phone, team, *figures):
     expect(phone(f".hand-sheet tbody td:nth-of-type({team + 1}) b")).to_have_text(list(figures))
 
 
-def tap_cell(phone, slot):
-    phone.tap(phone(f'.hand-sheet a[href$="/{slot}"]').last)
-
-
 def test_the_finished_sheet_is_the_summary_and_any_cell_of_it_can_be_corrected(phone, server):
     phone.open(server.add(pendorcho()))
     pendorcho_hand_as_numbers(phone)
     shows_column(phone, 0, "+100", "✓", "1,500", "400", "−35", "1,965", "1,965")
     shows_column(phone, 1, "–", "−200", "0", "80", "−65", "−185", "−185")
     expect(phone(".hand-sheet .running small")).to_have_text(["5,035 to go", "7,185 to go"])
-    tap_cell(phone, "pendorcho-1")
+    phone.go_to("Pendorcho of Ellos")
     phone.answer("Yes")
     shows_column(phone, 1, "–", "✓", "0", "80", "−65", "15", "15")
     phone.save("#next")
@@ -44,24 +40,58 @@ def test_a_saved_answer_opens_on_its_keys(phone, server):
     expect(phone("#keypad [aria-pressed=true]")).to_contain_text("stock ran out")
 
 
-def test_cards_are_counted_by_the_matchs_own_values(phone, server):
+def test_help_me_count_asks_for_the_cards_of_each_of_the_matchs_own_values(phone, server):
     phone.open(server.add(pendorcho(value_high=15) | {"format": 2}))
     pendorcho_ending(phone, "Use a number")
-    expect(phone('[data-key="digit -"]')).to_be_disabled()
-    phone.keys("1 2 ×5 9 ×15")
-    shows_column(phone, 0, "+100", "✓", "0", "195", "", "295", "295")
+    phone.keys("pure:0 impure:1 help")
+    for worth, count in [(5, "1 2"), (15, "9"), (20, "0"), (50, "1")]:
+        expect(phone("#prompt")).to_have_text(f"How many cards are worth {worth}?")
+        expect(phone("#save")).to_be_disabled()
+        phone.keys(f"{count} onward")
+    expect(phone("#number")).to_contain_text("12×5 + 9×15 + 1×50 =245")
+    shows_column(phone, 0, "+100", "✓", "500", "245", "", "845", "845")
 
 
-def test_a_contradiction_shows_at_its_cells_and_leads_back_to_them(phone, server):
+def test_a_table_as_numbers_has_no_preset_answer_and_few_controls(phone, server):
     phone.open(server.add(pendorcho()))
     pendorcho_ending(phone, "Use a number")
-    phone.keys("1 5 0")
+    for answer in ("pure:0", "impure:0", "3"):
+        expect(phone("#save")).to_be_disabled()
+        shows_column(phone, 0, "+100", "✓", "", "", "", "100", "100")
+        phone.keys(answer)
+    assert phone("#entry :is(button, a, summary):visible").count() <= 18
+
+
+def test_a_saved_zero_is_an_answer_and_is_not_asked_for_again(phone, server):
+    phone.open(f"{server.add(pendorcho(typed_hand(100, 200)))}/r/1/table-0")
+    expect(phone(".answered")).to_contain_text("0 pure · 0 impure")
+    expect(phone("#save")).to_be_enabled()
+
+
+def test_the_sheet_folds_to_one_line_that_unfolds_it(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds").keys(OUR_TABLE)
+    expect(phone("#folded")).to_have_text("Nosotros · 6 melds · 35 cards · 1,900")
+    expect(phone(".hand-sheet")).to_be_hidden()
+    phone.go_to("In hand: Ellos")
+    phone.keys("K")
+    expect(phone("#folded")).to_have_text("Ellos · 1 card · −10")
+    expect(phone(".hand-sheet")).to_be_hidden()
+
+
+def test_a_contradiction_stands_above_no_question_about_the_other_team(phone, server):
+    problem = Message("close_without_closed_meld", name="Nosotros").pattern
+    phone.open(server.add(pendorcho()))
+    pendorcho_ending(phone, "Use a number")
+    phone.keys("pure:0 impure:0 1 5 0")
     phone.tap("#save")
-    phone.says(Message("close_without_closed_meld", name="Nosotros").pattern)
     expect(phone(".hand-sheet td:nth-of-type(1) .faulty")).to_have_count(3)
     expect(phone(".hand-sheet td:nth-of-type(2) .faulty")).to_have_count(0)
+    phone.is_at("Table of Ellos")
+    expect(phone("#notes")).to_be_empty()
+    phone.tap("[name=nothing]")
+    phone.says(problem)
     phone.tap("#notes button")
-    phone.tap('[data-key="more pure"]')
+    phone.keys("change pure:1 onward")
     phone.tap("#save")
     expect(phone(".hand-sheet .faulty")).to_have_count(0)
 

@@ -27,7 +27,7 @@ def seat_phones(new_phone, server, sheet, owners):
 
 def enter(phone, title, keys):
     if phone("#title").inner_text() != title:
-        phone.tap(phone.turn(title).first)
+        phone.go_to(title)
     phone.is_at(title)
     if title.startswith(("Who closed", "Pendorcho of")):
         return phone.answer(keys)

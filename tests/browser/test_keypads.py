@@ -13,8 +13,8 @@ def table(phone, server):
 
 
 def test_each_meld_shows_what_python_makes_of_it(table):
-    table.keys("♥ 3 9  ♠ 5 8 2* =7S  K x2 JK")
-    captions = ["pure · closed · 1,045", "wild as 7", "impure · open · 70"]
+    table.keys("♥ 3 9  ♠ 5 8 2* 7  K x2 JK")
+    captions = ["Pure +1,000 +45", "40 · wild as 7", "70 · wild as K"]
     expect(table("#cards .meld")).to_contain_text(captions)
     expect(table("#spoken")).to_have_text("King, King, Joker. Points: 1,155")
 
@@ -32,7 +32,7 @@ def test_a_saved_meld_can_be_extended_and_its_2_declared_wild(phone, server):
 
 def test_a_problem_shows_beside_its_cards_in_view_and_nothing_is_lost(table):
     table.keys("♥ 7 8 10 next  ♠ 3 9  ♣ 3 9  ♦ 8 K  ♦ 3 6  ♠ 10 K  ♥ 3 6  ♣ 10 K")
-    expect(table("#cards .meld").last).to_contain_text("pure")
+    expect(table("#card-area")).to_have_attribute("aria-busy", "false")
     table.tap("#save")
     expect(table(".meld.bad .note")).to_have_text(
         Message("not_a_meld", "gaps", cards="7♥ 8♥ 10♥", named="9♥").pattern
@@ -49,7 +49,6 @@ def test_a_pair_waits_for_its_wild_and_is_too_short_only_once_the_player_moves_o
     table.keys("9 x2")
     expect(table("#card-area")).to_have_attribute("aria-busy", "false")
     expect(table(".meld.bad")).to_have_count(0)
-    expect(table(".hand-sheet .running")).to_be_in_viewport(ratio=0.9)
     table.keys(moving_on)
     expect(table(".meld.bad .note")).to_have_text(Message("meld_too_short", cards="9 9").pattern)
 
@@ -61,8 +60,8 @@ def test_coming_back_to_a_pair_shows_why_it_was_not_saved_until_the_next_key(tab
     if way_back == "reload":
         table.page.reload()
     else:
-        for slot in ("table-1", "table-0"):
-            table.tap(table(f'.hand-sheet a[href$="/{slot}"]').last)
+        for team in ("Ellos", "Nosotros"):
+            table.go_to(f"Table of {team}")
     expect(table(".meld.bad .note")).to_have_text(Message("meld_too_short", cards="9 9").pattern)
     table.keys("JK  5 x2")
     expect(table("#card-area")).to_have_attribute("aria-busy", "false")
@@ -71,14 +70,15 @@ def test_coming_back_to_a_pair_shows_why_it_was_not_saved_until_the_next_key(tab
 
 def test_a_question_must_be_answered_before_anything_else(table):
     table.keys("K x3  ♥ 3 A")
-    expect(table("#prompt")).to_have_text("Is the ace low or high?")
-    table.tap(table.button("Low"))
+    expect(table("#prompt")).to_contain_text("Which cards are they?")
+    expect(table(".answers .key")).to_contain_text(["A 2 3", "3 4 … K A"])
+    table.tap(table.button("A 2 3"))
     table.keys("JK")
     expect(table("#prompt")).to_have_text("Which card does the wild replace?")
     for way_out in (table("#save"), table("#cards .meld").first):
         expect(way_out).to_be_disabled()
     expect(table("#modes")).to_be_hidden()
-    table.keys("=3H")
+    table.keys("3")
     expect(table("#cards .meld").last).to_contain_text("wild as 3")
 
 
@@ -138,7 +138,7 @@ def test_cards_survive_every_change_of_way(phone, server):
     expect(phone("#cards .card")).to_have_text(["9", "K", "5", "6", "7"])
     phone.page.reload()
     expect(phone("#mode")).to_have_text("Whole hand")
-    phone.tap(phone.turn("Olle"))
+    phone.go_to("Olle")
     expect(phone("#mode")).to_have_text("Whole hand")
 
 
@@ -149,7 +149,7 @@ def test_sitting_out_and_arithmetic_under_house_values(phone, server):
     phone.mode("Sat out")
     phone.save()
     phone.mode("Total")
-    phone.keys("3 × 1 1 - 4")
+    phone.keys("1 1 + 1 9 ⌫ 8")
     phone.shows_subtotal("29")
     phone.save()
     phone.shows_totals(25, 29, 29)
@@ -167,11 +167,11 @@ def test_a_refused_hand_can_be_counted_anyway_but_gets_no_offer(phone, server):
 def test_a_teams_plain_score_is_shown_as_its_whole_hand_and_can_be_changed(phone, server):
     ending = {"closed_by": "Ana", "took_pendorcho": ["Nosotros", "Ellos"]}
     sheet = server.add(pendorcho({"ending": ending, "scores": {"Ellos": 60}}) | {"format": 2})
-    phone.open(f"{sheet}/r/1/table-0?mode=points").keys("1 8 4 0")
+    phone.open(f"{sheet}/r/1/table-0?mode=points").keys("pure:0 impure:0 1 8 4 0")
     phone.tap(phone.button("Count Nosotros as 1,940 anyway"))
     phone.says("whole score of Nosotros")
     phone.says("Not in it yet: In hand: Nosotros.")
-    phone.keys("- 1 0 0")
+    phone.keys("1 8 4 0")
     phone.tap("#save")
     phone.says("Saved: Hand 1")
     phone.save("#next")
@@ -245,6 +245,35 @@ def test_is_this_a_meld_answers_under_the_matchs_rules_and_keeps_nothing(phone, 
     assert phone.page.evaluate("localStorage.length") == 0
 
 
+def test_a_second_wild_stays_in_its_meld_which_earns_no_bonus_and_names_the_rule(table, server):
+    two_wilds = Message("too_many_wilds", count=2).pattern
+    table.keys("K x5 JK 2*  Q x7")
+    expect(table(".meld.bad .note")).to_have_text(two_wilds)
+    expect(table(".bonus")).to_have_text(["Pure +1,000"])
+    expect(table(".hand-sheet .sum b").first).to_have_text("1,190")
+    table.open("/check/pendorcho").keys("K x5 JK 2*  Q x7")
+    table.says(two_wilds)
+    table.says("It is worth 1,070 points.")
+
+
+def test_the_total_of_an_earlier_round_leaves_out_the_later_ones(phone, server):
+    phone.open(f"{server.add(pentarex((0, 9, 8), (0, 20, 7)))}/r/1/hand-1")
+    expect(phone("#turns small")).to_contain_text(["0", "9", "8"])
+
+
+def test_the_player_and_the_sum_stand_above_the_keys_and_save_names_the_next(phone, server):
+    phone.open(server.add(pentarex())).tap("#next")
+    for name, colour, save in [
+        ("Lisa", 0, "Save, then Olle"),
+        ("Olle", 1, "Save, then Lena"),
+        ("Lena", 2, "Save"),
+    ]:
+        phone.keys("9 K")
+        expect(phone(f"#whose .colour-{colour}")).to_have_text([name, "22"])
+        expect(phone("#save")).to_have_text(save)
+        phone.save()
+
+
 def test_a_browser_from_before_the_keypads_gets_the_plain_form(phone, server):
     phone.page.add_init_script("delete window.HTMLDialogElement")
     phone.open(server.add(pentarex((0, 5)))).tap("#next")
@@ -268,7 +297,7 @@ def test_what_was_typed_before_the_script_came_is_kept(phone, server):
 def test_every_explanation_is_in_view_on_a_short_screen(new_phone, server, size, faulty):
     phone = new_phone(size=size).open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds")
     phone.keys(f"K x6  {faulty}  ♣ 3 9  ♦ 8 K  5 x5  Q x4  A x5")
-    expect(phone("#cards .meld").last).to_contain_text("pure")
+    expect(phone("#card-area")).to_have_attribute("aria-busy", "false")
     phone.tap("#save")
     expect(phone.button("anyway")).to_be_visible()
     expect(phone(".meld.bad .note")).to_have_count(faulty.count("next"))

@@ -103,7 +103,7 @@ def test_a_lost_reply_saves_once_and_a_correction_behind_it_does_not_clash(phone
 
     phone.page.route("**/hand-0", lose_the_reply)
     phone.enter("9")
-    phone.tap(phone.turn("Lisa"))
+    phone.go_to("Lisa")
     phone.enter("K")
     losing = False  # Removing the route would race with a retry that is under way.
     phone.context.clear_cookies()

@@ -26,7 +26,7 @@ def dozing(server, is_dozing):
 
 def enter_quickly(phone, title, keys, rng):
     if phone("#title").inner_text() != title:
-        phone.tap(phone.turn(title).first)
+        phone.go_to(title)
     phone.is_at(title)
     phone.touch([*map(key, keys.split()), "#save" if keys else "[name=nothing]"], gaps(rng))
 
