@@ -31,12 +31,31 @@ function keepWhatWasTyped(page) {
   page.start.mode = document.querySelector("[name=mode]")?.getAttribute("value") ?? null;
 }
 
+/**
+ * Has the page start at the entry in the address's fragment, such as "#3/hand-1/new", which is where a reload left it.
+ * If the page does not know that entry, this gives the entry's own address to go to. @param {Page} page
+ */
+function startAtFragment(page) {
+  const [, id, slot, isNew] = location.hash.match(/^#(\d+)\/(\w+-\d+)(\/new)?$/) ?? [];
+  if (!slot) return null;
+  const round = Number(id);
+  if (!page.match.turns[slot] || !page.match.rounds.some((each) => each.id === round)) {
+    return `${document.documentElement.dataset.match}/r/${round}/${slot}${isNew ? "?new=1" : ""}`;
+  }
+  const isSame = round === page.start.round && slot === page.start.slot;
+  const preview = isSame ? page.start.preview : null;
+  page.start = { round, slot, expects_empty: !!isNew, mode: null, fields: null, preview };
+  return null;
+}
+
 /** @param {Game} game */
 export async function startRound(game) {
   if (!isCapable()) return;
   await converted();
   /** @type {Page} */
   const page = JSON.parse(byId("data").textContent ?? "");
+  const elsewhere = startAtFragment(page);
+  if (elsewhere) return location.replace(elsewhere);
   const sheet = document.documentElement.dataset.match ?? "";
   const dialog = /** @type {HTMLDialogElement} */ (byId("clash"));
   const modes = /** @type {HTMLDetailsElement} */ (byId("modes"));
@@ -80,14 +99,17 @@ export async function startRound(game) {
     dialog.dispatchEvent(new Event("appeared"));
   }
 
-  /** Gives a newly opened entry its own address, so that a reload comes back to it. Back still leads to the sheet. */
+  /** Notes a newly opened entry in the address's fragment, so that a reload comes back to it. The rest of the address
+   * stays, since that is the page which the browser has for when the server is away. Back still leads to the sheet. */
   function onMoved() {
     const { open, round } = session;
-    modes.open = false;
+    putAway();
     showClash();
     if (!open) return;
     const address = `${round.url}/${open.slot}${open.wasEmpty ? "?new=1" : ""}`;
-    if (address !== location.pathname + location.search) history.replaceState(null, "", address);
+    const here = new URL(`#${round.id}/${open.slot}${open.wasEmpty ? "/new" : ""}`, location.href);
+    for (const choice of ["mode", "typed"]) here.searchParams.delete(choice); // A reload would make it again.
+    if (here.href !== location.href) history.replaceState(null, "", here);
     setQuery("rules", `back=${encodeURIComponent(address)}`);
     setQuery("check", `round=${round.number}&back=${encodeURIComponent(address)}`);
     if (session.turn(open.slot).pending?.rejected) previews.showAllProblems();
