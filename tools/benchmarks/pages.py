@@ -106,6 +106,26 @@ def tap_and_save_times(browser, server, mode, latency):
     return median(taps), median(saves)
 
 
+def tap_times_in_pendorcho(browser, server):
+    """Returns the median tap on a team's melds. It times the taps that add points, as in Pentarex."""
+    phone = slow_phone(browser, server, TIME_TAPS).open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds")
+    expect(phone("#keypad")).to_be_visible()
+    taps = []
+    for rank in ("4", "5", "6", "7", "8", "9"):
+        taps += [timed_tap(phone, f'[data-key="{key}"]') for key in (f"rank {rank}", "count 4")]
+    phone.context.close()
+    return median(taps)
+
+
+def compare_games(browser, server):
+    rounds = [
+        (tap_and_save_times(browser, server, "left", 150)[0], tap_times_in_pendorcho(browser, server))
+        for _ in range(ROUNDS)
+    ]
+    in_pentarex, in_pendorcho = map(median, zip(*rounds, strict=True))
+    print(f"tap to subtotal, side by side: Pentarex {in_pentarex:.0f} ms, Pendorcho {in_pendorcho:.0f} ms")
+
+
 def first_visit(browser, server, game):
     """Returns the wait for each page of a first visit: home, set-up, the sheet, a round, and back."""
     phone, waits = slow_phone(browser, server, MARK_USABLE), []
@@ -197,5 +217,6 @@ def run():
         print(f"{'1.6 Mbit/s, 150 ms, 4 times slower':<44}{RELEASE:>12}{'now':>12}{'ratio':>11}")
         compare_entering(browser, (old, server))
         compare_first_visits(browser, (old, server))
+        compare_games(browser, server)
         phone = Phone(browser, server)
         print("save to another phone, unthrottled:", spread(sharing_times(phone, server)))
