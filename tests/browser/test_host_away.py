@@ -203,3 +203,22 @@ def test_the_grid_sends_what_was_saved_and_keeps_later_typing_as_a_draft(new_pho
     phone.keys("1 next 0")
     phone.tap("#save")
     phone.shows_totals(38, 0)
+
+
+def test_a_tab_that_was_evicted_comes_back_at_its_entry_while_the_host_is_away(new_phone, own_server):
+    phone = new_phone(own_server).open(own_server.add(pentarex()))
+    phone.save("#next")
+    phone.enter("9")
+    phone.keys("K Q")
+    own_server.kill()
+    phone.page.goto("about:blank")
+    phone.page.go_back()  # As for an evicted tab, the browser loads the page anew from its cache.
+    phone.is_at("Olle")
+    phone.shows_subtotal("25")
+
+
+def test_a_reload_finds_an_entry_in_a_round_that_the_first_address_no_longer_tells_of(phone, server):
+    sheet = server.add(pentarex(*[(0, 9, 20)] * 5))
+    phone.open(f"{sheet}/r/1/hand-0#3/hand-2")
+    expect(phone("#caption")).to_contain_text("Round 3")
+    phone.is_at("Lena")
