@@ -118,15 +118,13 @@ def if_confirmed(make: Callable[[State], Edit]) -> Callable[[State], Edit]:
     """Wraps an edit so that it warns before it changes the winner or stops a round counting.
 
     The first submit raises NeedsConfirmingError. The form then sends the warnings back in `agreed`, and the
-    second submit saves unless there is a new warning. Forms from the first release lack that field, and save
-    without a warning.
+    second submit saves unless there is a new warning.
     """
 
     def checked(state: State) -> Edit:
         edit = make(state)
         outcome = effects(state.sheet, state.after(edit.bodies).sheet)
-        warned_of = request.form.getlist("agreed")
-        if warned_of and not set(outcome.warnings) <= set(warned_of):
+        if not set(outcome.warnings) <= set(request.form.getlist("agreed")):
             raise NeedsConfirmingError(outcome)
         return edit
 

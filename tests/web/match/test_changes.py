@@ -5,6 +5,7 @@ import pytest
 
 from scorekeeper.rules import limits
 
+from ...support.forms import Form
 from ...support.matches import decided, eventful, example, pendorcho, pentarex, typed_hand
 from ...support.messages import Message
 from ...support.visitor import words
@@ -72,12 +73,12 @@ def test_removing_moves_later_rounds_up_once_and_clearing_does_not(lisa):
 
 def test_lowering_the_target_keeps_later_hands_for_when_it_is_raised(lisa):
     sheet = lisa.load(pendorcho(typed_hand(600, 100), typed_hand(100, 900)))
-    lisa.post(f"{sheet}/setup", target=500, revision=1)
+    Form(lisa, lisa.post(f"{sheet}/setup", target=500, revision=1)).send()
     assert (lisa.result(sheet)["winners"], Message("after_finish").is_in(lisa.get(sheet))) == (
         ["Nosotros"],
         True,
     )
-    lisa.post(f"{sheet}/setup", target=1000, revision=2)
+    Form(lisa, lisa.post(f"{sheet}/setup", target=1000, revision=2)).send()
     assert lisa.result(sheet)["winners"] == ["Ellos"]
 
 

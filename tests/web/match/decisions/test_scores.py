@@ -253,6 +253,22 @@ def test_an_adjustment_that_moves_the_winner_says_so_first(lisa):
     assert lisa.result(sheet)["winners"] == ["Lisa"]
 
 
+@pytest.mark.parametrize(
+    ("page", "harmless", "decisive"),
+    [
+        ("adjust", {"side": 1, "round": 1, "points": "1"}, {"side": 1, "round": 1, "points": "50"}),
+        ("setup", {"value_joker": "30"}, {"value_joker": "2"}),
+    ],
+)
+def test_a_post_that_agrees_to_nothing_is_warned_only_if_it_moves_the_winner(lisa, page, harmless, decisive):
+    sheet = lisa.load(pentarex(("JK", 0, 9), (0, 6, 9)) | {"format": 2, "ended": True})
+    assert lisa.post(f"{sheet}/{page}", harmless, seen=1, revision=1).status_code == 303
+    answer = lisa.post(f"{sheet}/{page}", decisive, seen=2, revision=2)
+    assert (answer.status_code, lisa.result(sheet)["winners"]) == (200, ["Olle"])
+    Form(lisa, answer).send()
+    assert lisa.result(sheet)["winners"] != ["Olle"]
+
+
 def test_a_round_cut_short_by_the_end_shows_no_zero_that_nobody_entered(lisa):
     sheet = lisa.load(pentarex((0, 5, 7), (None, 9)))
     lisa.confirm(f"{sheet}/end")
