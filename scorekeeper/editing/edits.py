@@ -116,7 +116,3 @@ def end_match(state: State) -> Edit:
         gap = next((round_.number for round_ in ended.rounds if not round_.counted), 1)
         raise InputError(Problem("cannot_end", "gap", {"number": gap}))
     return Edit("end", {ENDED: YES}, rests_on=state.cells.keys())
-
-
-def reopen_match(state: State) -> Edit:
-    return Edit("reopen", {ENDED: None})

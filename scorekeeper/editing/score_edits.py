@@ -1,6 +1,6 @@
 """Builds the edits for plain scores and adjustments, which are points written down without cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..rules.decisions import ADJUSTMENT, SCORE, Adjustment, PlainScore, is_seat
 from ..rules.entries import Slot
 from ..rules.problems import InputError, Problem, errors
 from ..rules.sheet import Sheet
-from .cells import Bodies, Key, encode_entry
+from .cells import ENDED, Bodies, Key, encode_entry
 from .edits import Edit, StaleError, end_match
 from .state import State
 
@@ -131,6 +131,34 @@ def end_match_with_adjustments(state: State) -> Edit:
         bodies[next(key for key in free if key not in bodies)] = encode_entry(adjustment)
         bodies[Key.of(state.id_of(sheet.played[-1].number), slot)] = None
     return replace(ending, bodies=bodies)
+
+
+def reopen_match(state: State, endings: Iterable[tuple[Bodies, Bodies]]) -> Edit:
+    """Reopens the match, and returns the adjustments that ending it moved to the rounds they were made in.
+
+    `endings` has the cells of each change that ended the match, as they were before it and after it. An
+    adjustment that has since been taken back stays gone, and one whose round is gone or full stays put.
+    """
+    bodies: Bodies = {ENDED: None}
+    for before, after in endings if state.match.ended else ():
+        standing = [
+            key
+            for key, body in after.items()
+            if key.holds_entry and body and state.cell(key).body == body and state.number_of(key.round_id)
+        ]
+        for origin, body in before.items():
+            moved = next((key for key in standing if after[key] == body and key not in bodies), None)
+            if moved and _has_room(state.after(bodies), origin):
+                bodies |= {moved: None, origin: body}
+    return Edit("reopen", bodies)
+
+
+def _has_room(state: State, key: Key) -> bool:
+    """Says whether an adjustment can be put in this cell."""
+    if not state.number_of(key.round_id) or state.cell(key).body:
+        return False
+    entries = (entry for each, (_, entry) in state.entries.items() if each.round_id == key.round_id)
+    return sum(isinstance(entry, Adjustment) for entry in entries) < limits.ADJUSTMENTS
 
 
 def _unused_keys(state: State, round_id: int) -> Iterator[Key]:

@@ -130,6 +130,13 @@ def test_every_exported_file_can_be_imported(tmp_path, release):
         ), name
 
 
+@pytest.mark.parametrize("opened", [upgraded, imported])
+def test_reopening_returns_an_adjustment_that_the_release_moved_when_it_ended_the_match(opened, tmp_path):
+    lisa, sheet = opened(tmp_path, BCF856F), index_of(BCF856F)["matches"]["ended-early"]["sheet"]
+    Page(lisa, sheet).press("Reopen")
+    assert ["adjustments" in hand for hand in lisa.get(f"{sheet}/match.json").json["rounds"]] == [False, True]
+
+
 def test_the_file_sent_to_a_club_brings_its_matches_whole(tmp_path):
     visitor = Visitor(create_app(tmp_path))
     assert visitor.upload((BCF856F / "sent-to-club.db").read_bytes()).status_code == 303

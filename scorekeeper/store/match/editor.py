@@ -14,6 +14,7 @@ from ...editing import edits
 from ...editing.cells import ENDED, REMOVED, SETUP, Bodies, Key
 from ...editing.edits import Edit, StaleError
 from ...editing.rematches import next_match
+from ...editing.score_edits import reopen_match
 from ...editing.state import State
 from ...rules.decisions import SCORE
 from ...rules.entries import Entry, Slot
@@ -119,6 +120,16 @@ class Editor:
         if not state.setup.knows(slot, entry):
             raise StaleError("not_at_table")
         return Edit("reuse", edits.entry_bodies(state, round_id, slot, entry), round_.number, revision)
+
+    def reopening(self, state: State) -> Edit:
+        """Builds the edit that reopens the match, and takes back what else ending it changed."""
+        database, match_id = self.matches.database, self.match_id
+        changes = history.changes(database, match_id, up_to=state.revision, most=state.revision)
+        endings = (
+            (history.overwritten(database, match_id, revision), history.written(database, match_id, revision))
+            for revision in (change.revision for change in changes if change.action == "end")
+        )
+        return reopen_match(state, endings)
 
     def delete(self, *, base_revision: int) -> None:
         """Marks the match as deleted, unless it has changed since the page was shown.

@@ -141,8 +141,13 @@ def _ending_question(moved: Collection[Slot] = (), instead: Link | None = None) 
 
 @bp.route("/m/<token>/reopen", methods=GET_AND_POST)
 def reopen() -> ResponseReturnValue:
-    question = Question(_("Reopen the match?"), "", _("Reopen the match"), _("The match goes on."))
-    return ask_then_apply(question, edits.reopen_match)
+    """Reopens a match that was ended early. Its scores may still decide it, as after a correction."""
+    is_decided = state().after(editor().reopening(state()).bodies).sheet.finished
+    done = (
+        _("The match is still over, because its scores decide it.") if is_decided else _("The match goes on.")
+    )
+    question = Question(_("Reopen the match?"), "", _("Reopen the match"), done)
+    return ask_then_apply(question, editor().reopening)
 
 
 @bp.route("/m/<token>/delete", methods=GET_AND_POST)

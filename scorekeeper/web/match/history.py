@@ -19,7 +19,7 @@ from . import bp
 PER_PAGE = 30
 MOST_ENTRIES = 8  # A change that saved more entries shows only this many.
 _SHOWS_NO_CONTENT = ("start", "import", "undo", "restore", "remove")
-_NAMED_BY_ACTION = ("end", "merge", "join")  # Their titles stay, even if they write just one entry.
+_NAMED_BY_ACTION = ("end", "reopen", "merge", "join")  # Their titles stay, even if they write just one entry.
 
 
 @dataclass(frozen=True)

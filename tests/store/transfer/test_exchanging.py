@@ -57,7 +57,7 @@ class Store:
             lambda now: score_edits.adjust(now, round_id, Adjustment(side, points + 1), now.revision),
             lambda now: setup_edits.rename(now, now, side, rng.choice(["Cy", "Di", "Ed"]) + str(side)),
             edits.end_match,
-            edits.reopen_match,
+            editor.reopening,
         ]
         with suppress(InputError):
             if row.deleted:

@@ -6,9 +6,11 @@ from scorekeeper.rules import limits
 
 from ....support.forms import Form
 from ....support.matches import decided, pendorcho, pentarex, score, typed_hand
+from ....support.pages import Page
 from ....support.visitor import words
 
 MISDEAL = {"side": "Olle", "points": 25, "note": "misdeal"}
+BONUS = {"side": "Nosotros", "points": 100, "note": "bonus"}
 
 
 def with_misdeal(*hands):
@@ -64,6 +66,56 @@ def test_undo_moves_it_back_and_reopening_neither_loses_nor_doubles_it(lisa):
     lisa.press(sheet, "Reopen")
     Form(lisa, f"{sheet}/scores").send({"score-2-1": "0", "score-2-2": "8"})
     assert lisa.totals(sheet) == [12, 25, 14]
+
+
+def nearly_won(lisa):
+    """Nosotros have 6,950, and +100 twice over in the hand that is being played. Returns the ended match."""
+    waiting = {"adjustments": [BONUS, BONUS]}
+    hands = pendorcho({"scores": {"Nosotros": 6950, "Ellos": 400}}, {})
+    sheet = lisa.load(decided(hands, {2: waiting}))
+    lisa.confirm(f"{sheet}/end")
+    assert lisa.totals(sheet) == [7150, 400]
+    return sheet
+
+
+def test_reopening_restores_what_ending_changed_however_often_it_is_done(lisa):
+    sheet = nearly_won(lisa)
+    for _ in range(2):
+        page = Page(lisa, sheet)
+        assert ["The match goes on." in page.press("Reopen").text for _ in range(2)] == [True, True]
+        assert (lisa.totals(sheet), lisa.result(sheet)["finished"]) == ([6950, 400], False)
+        assert adjustments(lisa, sheet) == [[], [BONUS, BONUS]]
+        lisa.confirm(f"{sheet}/end")
+
+
+def test_a_reopening_that_was_undone_can_be_made_again(lisa):
+    sheet = nearly_won(lisa)
+    for label, total in (("Reopen", 6950), ("Undo", 7150), ("Reopen", 6950)):
+        lisa.press(sheet, label)
+        assert lisa.totals(sheet) == [total, 400]
+
+
+def test_reopening_leaves_out_one_that_was_taken_back_after_the_end(lisa):
+    sheet = nearly_won(lisa)
+    lisa.confirm(f"{sheet}/take-back/1/adjustment-1")
+    lisa.press(sheet, "Reopen")
+    assert adjustments(lisa, sheet) == [[], [BONUS]]
+    assert "Match reopened" in words(lisa.get(f"{sheet}/history"))
+
+
+def test_reopening_says_so_if_the_scores_still_decide_the_match(lisa):
+    sheet = nearly_won(lisa)
+    Form(lisa, f"{sheet}/scores").send({"score-1-0": "7000"})
+    assert "still over" in Page(lisa, sheet).press("Reopen").text
+    assert (lisa.totals(sheet), lisa.result(sheet)["winners"]) == ([7000, 400], ["Nosotros"])
+
+
+def test_one_whose_round_was_removed_after_the_end_stays_where_it_counts(lisa):
+    sheet = lisa.load(with_misdeal(7))
+    lisa.confirm(f"{sheet}/end")
+    lisa.confirm(f"{sheet}/remove/2")
+    lisa.press(sheet, "Reopen")
+    assert (lisa.totals(sheet), adjustments(lisa, sheet)) == ([5, 25, 6], [[MISDEAL]])
 
 
 def test_one_made_after_the_question_was_shown_is_asked_about(lisa, olle):
