@@ -85,24 +85,17 @@ def write_plain_scores(state: State, scores: Mapping[RoundSide, int | None]) -> 
     return Edit("scores", bodies, numbers.pop() if len(numbers) == 1 else None)
 
 
-def adjust(state: State, round_id: int, adjustment: Adjustment, base_revision: int) -> Edit:
-    """Builds the edit that adds an adjustment to a round.
-
-    If an equal one was saved after `base_revision`, the form was sent twice, and the edit is empty.
-    """
+def adjust(state: State, round_id: int, adjustment: Adjustment) -> Edit:
+    """Builds the edit that adds an adjustment to a round, even if the round has an equal one."""
     round_ = state.round(round_id)
     if round_ is None or not round_.exists:
         raise StaleError("round_gone")
-    made = round_.adjustments
-    keys = (Key.of(round_id, slot) for slot, each in made.items() if each == adjustment)
-    if any(state.cell(key).revision > base_revision for key in keys):
-        return Edit("scores", {})
     if adjustment.side not in state.setup.lineup.side_names:
         raise InputError(Problem("nothing_entered", "choice", part="side"))
     if adjustment.side not in round_.deal.sides:
         name = state.setup.lineup.side_names[adjustment.side]
         raise InputError(Problem("bad_seating", "not_here", {"name": name}, part="side"))
-    if len(made) >= limits.ADJUSTMENTS:
+    if len(round_.adjustments) >= limits.ADJUSTMENTS:
         raise InputError(Problem("bad_adjustment", "too_many", {"limit": limits.ADJUSTMENTS}))
     return Edit("scores", {next(_unused_keys(state, round_id)): encode_entry(adjustment)}, round_.number)
 

@@ -72,6 +72,18 @@ def test_a_player_leaves_after_round_7_and_does_not_win(phone, server):
     expect(phone(".headline")).to_have_text("Winner: Lisa")
 
 
+def test_an_adjustment_saved_again_after_back_is_asked_about_and_then_counts_twice(phone, server):
+    phone.open(f"{server.add(pentarex((5, 0, 6)))}/adjust").tap_text("Olle")
+    box(phone, "Points").fill("25")
+    go(phone, "button", "Save")
+    phone.page.go_back()
+    expect(box(phone, "Points")).to_have_value("25")
+    go(phone, "button", "Save")
+    expect(phone.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    go(phone, "button", "Add it once more")
+    phone.shows_totals(5, 50, 6)
+
+
 def test_a_group_pays_200_for_closing(phone, server):
     sheet = server.add(example("pendorcho"))
     phone.open(sheet).shows_totals(2615, 1240)

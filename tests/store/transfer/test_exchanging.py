@@ -54,7 +54,7 @@ class Store:
             *[lambda now: edits.save_entry(now, round_id, SCORE.slot(side), PlainScore(points), number)] * 4,
             lambda now: edits.take_back(now, round_id, hand),
             lambda now: edits.remove_round(now, round_id),
-            lambda now: score_edits.adjust(now, round_id, Adjustment(side, points + 1), now.revision),
+            lambda now: score_edits.adjust(now, round_id, Adjustment(side, points + 1)),
             lambda now: setup_edits.rename(now, now, side, rng.choice(["Cy", "Di", "Ed"]) + str(side)),
             edits.end_match,
             editor.reopening,

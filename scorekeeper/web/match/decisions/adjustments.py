@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from ....editing.edits import Edit
 from ....editing.score_edits import adjust
+from ....editing.state import State
 from ....rules import limits
 from ....rules.decisions import ADJUSTMENT, Adjustment
 from ....rules.names import tidy_name
 from ....rules.numbers import read_number
 from ....rules.problems import InputError, Problem, placed
 from ....sheets.remarks import adjustment_text
-from ....words.language import _
+from ....words.games import game_words
+from ....words.language import _, ngettext
+from ....words.scores import entry_text
 from ...core.context import base_revision, editor, state, whole_number
 from ...core.forms import back_to_sheet, form_page, form_route, should_save
 from .. import bp
@@ -30,20 +34,53 @@ class AdjustmentForm:
     rounds: Choices
 
 
+class _RepeatedError(Exception):
+    """Raised in place of saving an adjustment that its round has already, until the player has been told."""
+
+
 @form_route(bp, "/m/<token>/adjust")
 def add_adjustment(problems: Sequence[Problem]) -> ResponseReturnValue:
-    outcome = None
+    """Saves an adjustment. A second misdeal looks just like a form that is sent twice, so it asks first."""
+    outcome, repeat_notice = None, ""
+
+    def make(latest: State) -> Edit:
+        nonlocal repeat_notice
+        repeat_notice = _repeat_notice(latest, whole_number("round"), made)
+        if repeat_notice and repeat_notice != request.form.get("told"):
+            raise _RepeatedError
+        return adjust(latest, whole_number("round"), made)
+
     try:
         if should_save(problems):
             made = _read()
-            make = if_confirmed(lambda latest: adjust(latest, whole_number("round"), made, base_revision()))
-            editor().apply(make, base_revision=base_revision())
+            editor().apply(if_confirmed(make), base_revision=base_revision())
             return back_to_sheet(adjustment_text(state().setup, ADJUSTMENT.slot(), made))
     except NeedsConfirmingError as error:
         outcome = error.outcome
+    except _RepeatedError:
+        pass  # The page shows the notice, and its form sends it back in `told`.
     overall = [problem for problem in problems if not problem.part]
     return form_page(
-        "match/decisions/adjustment.html", problems, form=_form(), overall=overall, outcome=outcome
+        "match/decisions/adjustment.html",
+        problems,
+        form=_form(),
+        overall=overall,
+        outcome=outcome,
+        repeat_notice=repeat_notice,
+    )
+
+
+def _repeat_notice(latest: State, round_id: int, made: Adjustment) -> str:
+    """Says how often the round has this very adjustment already. Returns "" if it has none."""
+    round_ = latest.round(round_id)
+    if not round_ or not (times := list(round_.adjustments.values()).count(made)):
+        return ""
+    return ngettext(
+        "%(round)s already has “%(adjustment)s”. Add it once more?",
+        "%(round)s already has “%(adjustment)s” %(num)d times. Add it once more?",
+        times,
+        round=game_words(latest.setup.game).round_name(round_.number),
+        adjustment=entry_text(latest.setup, ADJUSTMENT.slot(), made),
     )
 
 

@@ -218,8 +218,32 @@ def test_an_adjustment_sent_twice_is_one_and_its_note_stays_text(lisa):
     ]
     for page in ("", "/r/1", "/history"):
         assert "<b>mis" not in (text := lisa.get(sheet + page).text) and "&lt;b&gt;mis" in text
-    adjust(lisa, sheet, side=1, sign="minus", points="50", note="<b>mis</b> deal")
-    assert lisa.totals(sheet) == [5, -100, 6]
+
+
+def test_an_equal_adjustment_is_added_only_once_the_player_has_been_told_of_the_first(lisa):
+    sheet, misdeal = lisa.load(pentarex((5, 0, 6))), {"side": 1, "points": "25", "note": "misdeal"}
+    first = Form(lisa, f"{sheet}/adjust")
+    assert first.send(misdeal).status_code == 303
+    asked = first.send(misdeal)
+    assert ("already has “Olle +25: misdeal”." in words(asked), lisa.totals(sheet)) == (True, [5, 25, 6])
+    second = Form(lisa, asked)
+    assert second.send().status_code == 303
+    assert ("2 times" in words(second.send()), lisa.totals(sheet)) == (True, [5, 50, 6])
+
+
+@pytest.mark.parametrize("differs", [{"side": 2}, {"points": "20"}, {"note": "late"}, {"round": 2}])
+def test_an_adjustment_that_differs_in_anything_is_saved_at_once(lisa, differs):
+    sheet, misdeal = lisa.load(pentarex((5, 0, 6))), {"side": 1, "points": "25", "round": 1}
+    assert [adjust(lisa, sheet, **each).status_code for each in (misdeal, misdeal | differs)] == [303, 303]
+
+
+def test_an_equal_adjustment_that_would_also_move_the_winner_is_asked_about_on_both_counts(lisa):
+    sheet = lisa.load(pentarex((5, 0, 6)) | {"format": 2, "ended": True})
+    adjust(lisa, sheet, side=1, points="3")
+    warned = Form(lisa, adjust(lisa, sheet, side=1, points="3")).send()
+    assert ("Winner: Lisa" in words(warned), lisa.totals(sheet)) == (True, [5, 3, 6])
+    Form(lisa, warned).send()
+    assert lisa.totals(sheet) == [5, 6, 6]
 
 
 def test_two_phones_adjust_the_same_round(lisa, olle):
@@ -241,8 +265,8 @@ def test_a_bad_adjustment_has_every_fault_named_and_is_kept(lisa):
 def test_a_round_takes_only_so_many_adjustments(lisa, monkeypatch):
     monkeypatch.setattr(limits, "ADJUSTMENTS", 2)
     sheet = lisa.load(pentarex((5, 0, 6)))
-    assert [adjust(lisa, sheet, side=0, points="1").status_code for _ in range(3)] == [303, 303, 422]
-    assert lisa.totals(sheet) == [7, 0, 6]
+    assert [adjust(lisa, sheet, side=0, points=points).status_code for points in "123"] == [303, 303, 422]
+    assert lisa.totals(sheet) == [8, 0, 6]
 
 
 def test_an_adjustment_that_moves_the_winner_says_so_first(lisa):
