@@ -3,11 +3,14 @@
 //
 // data-keep holds the HTTP method that brought the page. After "GET" the draft is restored. After "POST" the server has
 // already filled in what was typed and refused, so that becomes the draft.
+//
+// Play goes on while a draft waits. So a draft leaves out the revision that its page showed, and leaves out the round
+// unless the player chose another than the one in data-proposed-round.
 import { arrival, isOffline, probe } from "./requests.js";
 import { LocalStore } from "./local-store.js";
 
 const KEPT_FOR = 60 * 60 * 1000; // ms. An older draft is dropped, since the player has probably moved on.
-const NEVER_KEPT = ["csrf_token", "nonce", "agreed", "told"];
+const NEVER_KEPT = ["csrf_token", "nonce", "seen", "agreed", "told"];
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 /** @type {LocalStore<{ id: string, at: number, values: Record<string, string>, isSent: boolean }>} */
@@ -23,9 +26,18 @@ const fieldsOf = (form) =>
 /** @param {Field} field @returns {field is HTMLInputElement & { type: "radio" }} */
 const isRadio = (field) => field.type === "radio";
 
+/** Tells whether a field holds something that the player gave or chose. @param {Field} field */
+function isFilled(field) {
+  if (isRadio(field)) return field.checked;
+  return field.name !== "round" || field.value !== field.form?.dataset.proposedRound;
+}
+
+/** Tells whether a field can still take a value, since a list may have lost it. @param {Field} field @param {string} value */
+const canHold = (field, value) => !("options" in field) || [...field.options].some((each) => each.value === value);
+
 /** @param {HTMLFormElement} form */
 function saveDraft(form, isSent = false) {
-  const filled = fieldsOf(form).filter((field) => !isRadio(field) || field.checked);
+  const filled = fieldsOf(form).filter(isFilled);
   const values = Object.fromEntries(filled.map((field) => [field.name, field.value]));
   drafts.put({ id: idOf(form), at: Date.now(), values, isSent });
 }
@@ -47,6 +59,7 @@ function restoreDraft(form) {
   }
   for (const field of fieldsOf(form).filter(({ name }) => name in draft.values)) {
     const value = draft.values[field.name];
+    if (!canHold(field, value)) continue;
     const isNew = isRadio(field) ? field.value === value && !field.checked : field.value !== value;
     if (isNew && field.type !== "hidden") unfoldAround(field);
     if (isRadio(field)) field.checked = field.value === value;

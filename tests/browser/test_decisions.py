@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import Dialog, expect
 
 from ..support.matches import example, pendorcho, pentarex, seven_players
@@ -61,6 +62,50 @@ def test_a_child_joins_in_round_3_while_another_phone_has_an_entry_open(new_phon
     expect(phone("#waiting")).to_contain_text("Olle, Lena, and Maja")
     plain_rounds(phone, 0, 4, 8)
     phone.shows_totals(34, 0, 46, 50)
+
+
+@pytest.mark.parametrize(
+    ("left_as", "round_", "start"),
+    [
+        ("typed", "Round 4", 49),
+        ("refused", "Round 4", 49),
+        ("with a total", "Round 4", 15),
+        ("with a round", "Round 1", 0),
+    ],
+)
+def test_a_new_player_left_half_filled_gets_the_present_round_unless_one_was_chosen(
+    phone, server, left_as, round_, start
+):
+    sheet = server.add(pentarex((5, 0, 30)))
+    unfold(phone.open(f"{sheet}/players"), "Add a player")
+    if left_as == "refused":
+        go(phone, "button", "Add to the match")
+    elif left_as == "with a total":
+        box(phone, "Starting total").fill("15")
+    elif left_as == "with a round":
+        phone("#add [name=round]").select_option(label="Round 1")
+    box(phone, "Name of the new player").fill("Maja")
+    plain_rounds(phone.open(sheet), 7, 0, 12, 0, 4, 7)
+
+    go(phone, "link", "Players")
+    expect(phone("#add option:checked")).to_have_text(round_)
+    expect(box(phone, "Starting total")).to_have_value(str(start))
+    go(phone, "button", "Add to the match")
+    expect(phone(".note.good")).to_have_text(f"Maja plays from {round_}, starting with {start}.")
+
+
+def test_an_adjustment_and_seats_left_half_filled_go_to_the_present_round(phone, server):
+    sheet = server.add(pentarex((5, 0, 30)))
+    phone.open(f"{sheet}/adjust").tap_text("Olle")
+    box(phone, "Points").fill("25")
+    unfold(phone.open(f"{sheet}/players"), "Move seats")
+    phone.page.get_by_role("combobox", name="Seat 1").select_option(label="Lena")
+    plain_rounds(phone.open(sheet), 7, 0, 12)
+
+    expect(phone.open(f"{sheet}/adjust")("option:checked")).to_have_text("Round 2")
+    expect(box(phone, "Points")).to_have_value("25")
+    go(phone.open(f"{sheet}/players"), "button", re.compile("Save.*Move seats"))
+    expect(phone(".note.good")).to_have_text("Seats from Round 3: Lena, Olle, Lisa.")
 
 
 def test_a_player_leaves_after_round_7_and_does_not_win(phone, server):

@@ -14,18 +14,20 @@ function swapWhenTaken(places) {
 }
 
 /**
- * Updates a new player's proposed starting total when another round is chosen, unless someone has typed over it.
+ * Keeps a new player's proposed starting total true to the chosen round, unless someone has typed over it.
  * @param {HTMLFormElement} form
  */
 function proposeStartingTotal(form) {
   const round = /** @type {HTMLSelectElement} */ (form.elements.namedItem("round"));
   const start = /** @type {HTMLInputElement} */ (form.elements.namedItem("start"));
   const proposed = /** @type {HTMLInputElement} */ (form.elements.namedItem("proposed"));
-  round.addEventListener("change", () => {
+  const propose = () => {
     const total = round.selectedOptions[0].dataset.start ?? "";
     if (start.value === proposed.value) start.value = total;
     proposed.value = total;
-  });
+  };
+  round.addEventListener("change", propose);
+  propose(); // A draft may have brought back what was proposed some rounds ago.
 }
 
 for (const places of document.querySelectorAll(".places")) swapWhenTaken([...places.querySelectorAll("select")]);

@@ -118,7 +118,5 @@ def _form() -> AdjustmentForm:
         signs=Choices("sign", _("Add or take off?"), signs, typed.get("sign", "plus")),
         points=typed.get("points", ""),
         note=typed.get("note", ""),
-        rounds=round_choices(
-            state(), _("Counts with"), numbers, typed.get("round", str(state().id_of(usual)))
-        ),
+        rounds=round_choices(state(), _("Counts with"), numbers, usual, typed.get("round", "")),
     )

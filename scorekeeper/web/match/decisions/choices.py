@@ -21,17 +21,27 @@ class Choices:
     label: str
     options: list[Choice]
     chosen: str
+    proposed: str = ""  # For a round: the one that is chosen until the player picks another.
 
 
 def round_choices(
-    state: State, label: str, numbers: Sequence[int], chosen: str, start: Callable[[int], int] | None = None
+    state: State,
+    label: str,
+    numbers: Sequence[int],
+    usual: int,
+    typed: str = "",
+    start: Callable[[int], int] | None = None,
 ) -> Choices:
-    """Builds the field `round`, which offers the rounds with these numbers and sends back a round's id."""
+    """Builds the field `round`, which offers the rounds with these numbers and sends back a round's id.
+
+    It shows the round whose id was `typed`, or else the round with the `usual` number.
+    """
     options = [
         Choice(str(state.id_of(number)), _round_text(state, number), str(start(number)) if start else "")
         for number in numbers
     ]
-    return Choices("round", label, options, chosen)
+    proposed = str(state.id_of(usual))
+    return Choices("round", label, options, typed or proposed, proposed)
 
 
 def _round_text(state: State, number: int) -> str:

@@ -278,16 +278,16 @@ class PlayersPageBuilder:
         """Offers the rounds before which someone can leave, starting at the first that lacks their score."""
         if not (numbers := rounds_to_leave(self.sheet, person)):
             return None
-        chosen = self._typed(f"leave-{person}", "round", self.state.id_of(numbers[0]))
-        return round_choices(self.state, _("Leaves before"), numbers, chosen)
+        typed = self._typed(f"leave-{person}", "round", "")
+        return round_choices(self.state, _("Leaves before"), numbers, numbers[0], typed)
 
     def _arrival(self, form: str, first: int, person: int | None = None) -> Arrival:
-        chosen = self._typed(form, "round", self.state.id_of(self.deal.number))
-        numbers = range(first, self.deal.number + 1)
+        typed, usual = self._typed(form, "round", ""), self.deal.number
+        numbers = range(first, usual + 1)
         rounds = round_choices(
-            self.state, _("Plays from"), numbers, chosen, lambda n: level_at(self.sheet, n, person)
+            self.state, _("Plays from"), numbers, usual, typed, lambda n: level_at(self.sheet, n, person)
         )
-        proposed = next((each.start for each in rounds.options if each.value == chosen), "")
+        proposed = next((each.start for each in rounds.options if each.value == rounds.chosen), "")
         untouched = self._typed(form, "start", "") == self._typed(form, "proposed", "")
         return Arrival(rounds, proposed if untouched else self._typed(form, "start", ""), proposed)
 

@@ -146,7 +146,7 @@ def scores_page(
         first=next((cell.name for cell in (*likeliest, *at_start)), ""),
         has_entries=any(cell.entered for cell in cells),
         can_grow=len(grid) < most and not sheet.finished,
-        paste_from=round_choices(state, _("The first row is"), numbers, str(state.id_of(start))),
+        paste_from=round_choices(state, _("The first row is"), numbers, start),
     )
 
 
