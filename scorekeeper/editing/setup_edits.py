@@ -51,8 +51,9 @@ class Merge:
         return Lineup(tuple(sides))
 
     def _name(self, person: int, base: Lineup, mine: Lineup, theirs: Lineup) -> str:
-        names = [lineup.names[person] for lineup in (base, mine, theirs) if person in lineup.names]
-        return self._pick(*names) if len(names) == 3 else names[-1]
+        if person in mine.names and person in theirs.names:
+            return self._pick(base.names.get(person, ""), mine.names[person], theirs.names[person])
+        return {**base.names, **mine.names, **theirs.names}[person]
 
     def _side(self, side_id: int, *lineups: Lineup) -> Side:
         """Picks the version of a side whose name to keep. A name made from its players is not a change."""
@@ -65,7 +66,7 @@ class Merge:
 def change_setup(state: State, shown: State, typed: Setup, day: date | None = None) -> Edit:
     """Builds the edit that saves the set-up form. `shown` is the match as the form showed it.
 
-    Once there is a score, it refuses to move people between sides.
+    Once there is a score, it refuses to move people between sides. Teams can name their players at any time.
     """
     merge = Merge(shown, state, typed, day)
     if merge.clashed:
@@ -73,7 +74,7 @@ def change_setup(state: State, shown: State, typed: Setup, day: date | None = No
     if problems := check_typed_setup(merge.setup, state.setup):
         raise InputError(*problems)
     bodies: Bodies = {} if merge.setup == state.setup else {SETUP: encode_setup(merge.setup)}
-    if _members(merge.setup.lineup) != _members(state.setup.lineup):
+    if state.setup.lineup.people and _members(merge.setup.lineup) != _members(state.setup.lineup):
         if state.sheet.played:
             raise InputError(Problem("scores_stay", "teams" if typed.game.has_teams else "players"))
         bodies[Key.of(state.id_of(1), SEATS.slot())] = None  # The new places are the seats.

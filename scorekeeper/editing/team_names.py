@@ -22,7 +22,8 @@ def named_after(players: Sequence[str], language: str) -> str:
 
 def language_of(side: Side) -> str | None:
     """Returns the language in which a side is named after its players, or None if it has its own name."""
-    names = [person.name for person in side.players]
+    if not (names := [person.name for person in side.players]):
+        return None
     for language in _JOINERS:
         if side.name in (named_after(names, language), _cut_by_earlier_releases(names, language)):
             return language

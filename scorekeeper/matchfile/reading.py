@@ -15,6 +15,7 @@ from ..rules.problems import InputError, Problem
 from ..rules.setup_checks import check_setup
 from .rounds import DECISION_KEYS, read_round
 from .values import MOST_NAMES, Value, read_json
+from .writing import TEAMS_WITHOUT_PLAYERS
 
 
 def read_match(data: bytes) -> Match:
@@ -23,7 +24,9 @@ def read_match(data: bytes) -> Match:
     A match that breaks the rules is read all the same, and its sheet reports the problems.
     """
     root = read_json(data)
-    newest = max(3, *(option.since_format for game in GAMES.values() for option in game.options))
+    newest = max(
+        TEAMS_WITHOUT_PLAYERS, *(option.since_format for game in GAMES.values() for option in game.options)
+    )
     if "format" in (top := root.fields()) and not 1 <= (version := top["format"].number()) <= newest:
         raise root.refuse("newer_format" if version > newest else "not_match", piece=version)
     game = list(GAMES.values())[root.required("game").position_in(GAMES)]

@@ -6,6 +6,8 @@ from typing import Any
 from ..rules.match import Match
 from .rounds import write_round
 
+TEAMS_WITHOUT_PLAYERS = 4  # the first format in which a team's list of players may be empty
+
 
 def write_match(match: Match, match_id: str | None = None) -> str:
     """Returns JSON with everything that is needed to rebuild the sheet, and no link or secret."""
@@ -21,7 +23,8 @@ def write_match(match: Match, match_id: str | None = None) -> str:
         ]
     else:
         data["players"] = list(lineup.names.values())
-    data["first_dealer"] = lineup.names[setup.first_dealer]
+    if lineup.people:
+        data["first_dealer"] = lineup.names[setup.first_dealer]
     data["options"] = game.stated
     if match.ended:
         data["ended"] = True
@@ -37,4 +40,5 @@ def _oldest_format(match: Match) -> int:
     game = match.setup.game
     options = [option.since_format for option in game.options if option.name in game.stated]
     entries = [entry.since_format for entries in match.rounds for entry in entries.values()]
-    return max([2 if match.ended else 1, *options, *entries])
+    lineup = 1 if match.setup.lineup.people else TEAMS_WITHOUT_PLAYERS
+    return max([2 if match.ended else 1, lineup, *options, *entries])

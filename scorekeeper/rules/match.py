@@ -17,7 +17,7 @@ class Setup:
 
     game: Game
     lineup: Lineup
-    first_dealer: int = 0  # a person's id
+    first_dealer: int = 0  # a person's id, or 0 if no player is named
     unknown_options: tuple[str, ...] = ()  # names in a file that the game lacks, for `check_setup` to report
 
     @property

@@ -14,7 +14,10 @@ class Person:
 
 @dataclass(frozen=True)
 class Side:
-    """A column on the sheet: a team, or one player. A side of one player has that player's id and name."""
+    """A column on the sheet: a team, or one player. A side of one player has that player's id and name.
+
+    A team has no `players` if nobody has named them. Then no team in its match has any.
+    """
 
     id: int
     name: str
@@ -74,9 +77,11 @@ class Deal:
     number: int
     lineup: Lineup
     seats: tuple[int, ...]  # the people at the table, in order
-    dealer: int
+    dealer: int  # It means nothing if no player is named.
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
         """The sides at the table, in the order of their first seats."""
+        if not self.lineup.people:
+            return tuple(self.lineup.side_names)
         return tuple(dict.fromkeys(map(self.lineup.side_of, self.seats)))

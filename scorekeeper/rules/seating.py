@@ -35,6 +35,8 @@ def before_play(setup: Setup, rounds: Sequence[Entries]) -> Seating:
 def seat_next_round(setup: Setup, before: Seating, entries: Entries) -> Seating:
     """Returns the seating of the round after `before`, given that round's entries."""
     names, problems = setup.lineup.names, []
+    if not names:  # Teams that have not named their players have no seats, and nobody to deal.
+        return Seating(Deal(before.deal.number + 1, setup.lineup, (), before.deal.dealer), ())
     present = set(before.deal.seats)
     joining, leaving = by_owner(entries, Join), by_owner(entries, Leave)
     for kind, people in ((JOIN, joining), (LEAVE, leaving)):

@@ -29,6 +29,8 @@ def check_typed_setup(setup: Setup, stored: Setup | None = None) -> list[Problem
 def _check_lineup(setup: Setup) -> Iterator[Problem]:
     game = setup.game
     sizes = {len(side.players) for side in setup.sides}
+    if game.has_teams and sizes == {0} and len(setup.sides) in dict(game.lineups):
+        return  # Teams can play without naming their players.
     if len(sizes) > 1:
         yield Problem("bad_setup", "unequal_teams")
     elif (len(setup.sides), *sizes) not in game.lineups:

@@ -159,7 +159,7 @@ def explain(setup: Setup, round_: Round) -> Explanation:
         for side, badge in side_badges(setup.lineup).items()
         if side in round_.lines or side in blocks
     ]
-    dealer = _("Dealer") + ": " + setup.lineup.names[round_.deal.dealer]
+    dealer = _("Dealer") + ": " + setup.lineup.names[round_.deal.dealer] if setup.lineup.people else ""
     caption = " · ".join(filter(None, [words.caption(round_.number), dealer]))
     return Explanation(title, caption, round_.counted, notes, blocks.get(None, []), sides)
 

@@ -65,8 +65,8 @@ def current_round(sheet: Sheet, round_: Round) -> CurrentRound:
     """Describes the round that is to be played: who deals and starts, what is wild and what is missing."""
     game, words = sheet.setup.game, game_words(sheet.setup.game)
     names, seats, dealer = sheet.setup.lineup.names, round_.deal.seats, round_.deal.dealer
-    title, deal = words.round_name(round_.number), words.deals(round_.number, names[dealer])
-    if dealer in seats:  # The dealer has no seat only if everyone has left.
+    title, deal = words.round_name(round_.number), words.deals(round_.number, names[dealer]) if names else ""
+    if dealer in seats:  # The dealer has no seat only if everyone has left, or no player is named.
         deal += " " + _("%(name)s starts.", name=names[seats[(seats.index(dealer) + 1) % len(seats)]])
     return CurrentRound(
         _("%(round)s of %(last)s", round=title, last=game.last_round) if game.last_round else title,

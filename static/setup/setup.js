@@ -13,11 +13,13 @@ const visibleFields = (selector) =>
   );
 
 /**
- * Makes Enter move to the next name, so that it does not start a match with half the players.
+ * Makes Enter move to the next player's name, or from a team's name to the next team's, so that it does not start a
+ * match with half the names.
  * @param {KeyboardEvent} event
  */
 function focusNextName(event) {
-  const names = visibleFields("[enterkeyhint=next]");
+  const isTeam = event.target instanceof Element && event.target.matches("[name^=team-]");
+  const names = visibleFields(isTeam ? "[name^=team-]" : "[name^=name-]");
   const position = names.findIndex((field) => field === event.target);
   if (event.key !== "Enter" || position < 0) return;
   event.preventDefault();
@@ -44,13 +46,37 @@ function offerRecentNames(recent) {
   recent.hidden = false;
 }
 
-/** Lists the players that are named so far as the choices of first dealer. */
+/** Lists the players that are named so far as the choices of first dealer, which is not asked without any. */
 function nameDealers() {
+  const dealer = /** @type {HTMLElement} */ (document.getElementById("dealer"));
+  dealer.hidden = visibleFields("[name^=name-]").every((field) => !field.value);
   for (const option of form.querySelectorAll("option")) {
     const field = /** @type {HTMLInputElement} */ (form.elements.namedItem(option.value));
     option.text = field.value || (field.getAttribute("aria-label") ?? "");
     option.hidden = option.disabled = !field.value && !option.selected;
   }
+}
+
+/** Keeps the line of rules above Start true to the fields, and makes it lead to them. @param {HTMLElement} line */
+function stateRules(line) {
+  const restate = () => {
+    const fields = new FormData(form);
+    for (const rule of line.querySelectorAll("[data-rule]")) {
+      const value = `${fields.get(rule.getAttribute("data-rule") ?? "")}`.trim();
+      for (const summary of rule.querySelectorAll("span")) summary.hidden = summary.dataset.value !== value;
+      const figure = rule.querySelector("b");
+      if (!figure) continue;
+      figure.textContent = /^\d+$/.test(value) ? (+value).toLocaleString(document.documentElement.lang) : value || "?";
+    }
+  };
+  form.addEventListener("input", restate);
+  restate();
+  line.addEventListener("click", (event) => {
+    event.preventDefault(); // A step in the history would stand in the way of Back.
+    const settings = /** @type {HTMLDetailsElement} */ (document.getElementById("settings"));
+    settings.open = true;
+    settings.scrollIntoView();
+  });
 }
 
 /** @param {() => void} use */
@@ -90,4 +116,6 @@ form.addEventListener("input", nameDealers);
 nameDealers();
 const recent = document.getElementById("recent");
 if (recent) offerRecentNames(recent);
+const rulesLine = document.getElementById("in-one-line");
+if (rulesLine) stateRules(rulesLine);
 if (form.dataset.home) skipFormOnBack(form.dataset.home);

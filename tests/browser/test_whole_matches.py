@@ -7,8 +7,6 @@ from . import reference
 
 def start(phone, game, fields):
     phone.open("/").tap_text(game)
-    if "team-0" in fields:
-        phone.tap("#settings > summary")
     for name, value in fields.items():
         phone(f"[name={name}]").fill(value)
     phone.save(".dock button")

@@ -34,7 +34,7 @@ def has_every_hand(outcome: Outcome, side: int) -> bool:
     lacking = [slot.owner for slot in slots if slot not in outcome.entries]
     if outcome.closed(side) and len(lacking) == 1:
         return outcome.closing_player in (None, *lacking)
-    return not lacking
+    return bool(slots) and not lacking  # A team need not have named any players.
 
 
 def from_older_entries(outcome: Outcome, slot: Slot, values: Values) -> Entry | None:

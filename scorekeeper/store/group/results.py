@@ -91,10 +91,10 @@ def load_results(matches: Matches, selection: Selection) -> SelectedResults:
     finished: dict[str, list[Played]] = defaultdict(list)
     unfinished = 0
     for match_id, game, result in results:
-        if result:
-            finished[game].append(identify(result, members.get(match_id, {}), others))
-        else:
+        if not result:
             unfinished += 1
+        elif any(side.players for side in result):  # Teams that named no players have nobody to rank.
+            finished[game].append(identify(result, members.get(match_id, {}), others))
     return SelectedResults(finished, unfinished)
 
 

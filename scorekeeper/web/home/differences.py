@@ -109,8 +109,10 @@ def _marker_text(state: State, key: Key) -> str:
             ", ".join(dict.fromkeys([side.name, *(each.name for each in side.players)]))
             for side in setup.sides
         ]
-        dealer = _("%(name)s deals", name=setup.lineup.names[setup.first_dealer])
-        return " · ".join([*names, dealer, *game_words(setup.game).house_rules])
+        dealer = (
+            _("%(name)s deals", name=setup.lineup.names[setup.first_dealer]) if setup.lineup.people else ""
+        )
+        return " · ".join(filter(None, [*names, dealer, *game_words(setup.game).house_rules]))
     if key == DATE:
         return long_date(decode_date(body or ""))
     if key.slot == REMOVED:

@@ -24,7 +24,9 @@ class OwnerChoice:
 
 
 def owner_choices() -> list[OwnerChoice]:
-    badges = person_badges(state().setup.lineup)
+    """Lists the answers. There is nothing to ask if no player is named."""
+    if not (badges := person_badges(state().setup.lineup)):
+        return []
     people = [OwnerChoice(person, badge, person == phone_owner()) for person, badge in badges.items()]
     return [*people, OwnerChoice(None, None, phone().introduced and phone_owner() is None)]
 

@@ -2,6 +2,8 @@
 
 `name-S-P` holds player P of side S, and `team-S` a team's own name. `dealer` holds the name of the first
 dealer's field, such as `name-0-0`. A shape is the number of sides and of players on each, such as (2, 3).
+
+Teams may leave all their players unnamed. The match then has no people in it, and no dealer.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +16,7 @@ from ...rules.match import Setup
 from ...rules.names import name_key, tidy_name
 from ...rules.people import Lineup, Person, Side
 from ...rules.problems import InputError, Problem
-from ...words.language import language
+from ...words.language import _, language
 from .house_rules import read_options
 
 Fields = Mapping[str, str]
@@ -49,12 +51,19 @@ def team_field(side: int) -> str:
     return f"team-{side}"
 
 
-def shape_of(setup: Setup) -> tuple[int, int]:
-    return len(setup.sides), len(setup.sides[0].players)
+def numbered_team(position: int) -> str:
+    """Returns what a team is called if neither it nor its players have names."""
+    return _("Team %(number)s", number=position + 1)
 
 
-def largest_shape(game: Game) -> tuple[int, int]:
-    return max(sides for sides, _ in game.lineups), max(size for _, size in game.lineups)
+def shapes_of(setup: Setup) -> list[tuple[int, int]]:
+    """Lists the shapes that a match can have, smallest first. It has only one once its players are named."""
+    count, size = len(setup.sides), len(setup.sides[0].players)
+    return [shape for shape in setup.game.lineups if shape[0] == count and size in (0, shape[1])]
+
+
+def largest_shape(shapes: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    return max(sides for sides, _size in shapes), max(size for _sides, size in shapes)
 
 
 def shape_value(shape: tuple[int, int]) -> str:
@@ -68,9 +77,11 @@ def empty_fields(game: Game) -> dict[str, str]:
 def fields_of(setup: Setup, day: date | None = None) -> dict[str, str]:
     """Returns the fields of a form that shows this set-up and date."""
     fields = {name: str(value) for name, value in setup.game.chosen.items()}
-    fields |= {"lineup": shape_value(shape_of(setup)), "date": day.isoformat() if day else ""}
+    fields |= {"lineup": shape_value(shapes_of(setup)[0]), "dealer": _FIRST}
+    fields["date"] = day.isoformat() if day else ""
     for position, side in enumerate(setup.sides):
-        fields[team_field(position)] = "" if language_of(side) else side.name
+        has_own_name = not language_of(side) if side.players else side.name != numbered_team(position)
+        fields[team_field(position)] = side.name if has_own_name else ""
         for seat, person in enumerate(side.players):
             fields[name_field(position, seat)] = person.name
             if person.id == setup.first_dealer:
@@ -81,18 +92,16 @@ def fields_of(setup: Setup, day: date | None = None) -> dict[str, str]:
 def read_new(game: Game, fields: Fields) -> TypedSetup:
     """Reads the form of a new match, and numbers its players in the order that they sit."""
     if game.has_teams:
-        count, size = {shape_value(shape): shape for shape in game.lineups}.get(
-            fields["lineup"], game.lineups[0]
-        )
+        count, size = _chosen_shape(game.lineups, fields)
         positions = list(range(count))
     else:  # Without teams the form does not ask how many play: everyone who is named does.
-        count, size = largest_shape(game)
+        count, size = largest_shape(game.lineups)
         positions = [side for side in range(count) if _name(fields, name_field(side, 0))]
-    seats = [name_field(side, player) for player in range(size) for side in positions]
-    if seats and fields["dealer"] == _FIRST:
-        fields = {**fields, "dealer": seats[0]}
+    people = _new_people(fields, positions, size)
+    if people and fields["dealer"] == _FIRST:
+        fields = {**fields, "dealer": next(iter(people))}
     teams = {position: (side, language()) for side, position in enumerate(positions)}
-    return _read(game, fields, {field: person for person, field in enumerate(seats)}, teams)
+    return _read(game, fields, people, teams)
 
 
 def read_changed(shown: Setup, fields: Fields) -> TypedSetup:
@@ -100,7 +109,10 @@ def read_changed(shown: Setup, fields: Fields) -> TypedSetup:
     teams = {
         position: (side.id, language_of(side) or language()) for position, side in enumerate(shown.sides)
     }
-    return _read(shown.game, fields, _people_by_field(shown, fields), teams)
+    if shown.lineup.people:
+        return _read(shown.game, fields, _people_by_field(shown, fields), teams)
+    count, size = _chosen_shape(shapes_of(shown), fields)
+    return _read(shown.game, fields, _new_people(fields, range(count), size), teams)
 
 
 def read_date(fields: Fields) -> date | None:
@@ -114,6 +126,18 @@ def read_date(fields: Fields) -> date | None:
         params = {"value": text, "least": str(_YEARS[0]), "most": str(_YEARS[-1])}
         raise InputError(Problem("bad_setup", "year", params, part="date"))
     return day
+
+
+def _chosen_shape(shapes: Sequence[tuple[int, int]], fields: Fields) -> tuple[int, int]:
+    return next((shape for shape in shapes if shape_value(shape) == fields["lineup"]), shapes[0])
+
+
+def _new_people(fields: Fields, positions: Sequence[int], size: int) -> dict[str, int]:
+    """Gives an id to the person in each name field, in the order that they sit, unless all are empty."""
+    seats = [name_field(side, player) for player in range(size) for side in positions]
+    if not any(_name(fields, field) for field in seats):
+        return {}
+    return {field: person for person, field in enumerate(seats)}
 
 
 def _people_by_field(shown: Setup, fields: Fields) -> dict[str, int]:
@@ -149,12 +173,13 @@ def _read(
         own = [name_field(position, seat) for seat in range(len(people) // len(teams))]
         players = tuple(Person(people[field], _name(fields, field)) for field in own)
         if game.has_teams:
-            name = _name(fields, team_field(position)) or named_after([p.name for p in players], named_in)
-            sides.append(Side(side, name, players))
+            usual = named_after([p.name for p in players], named_in) if players else numbered_team(position)
+            sides.append(Side(side, _name(fields, team_field(position)) or usual, players))
             places[f"team-{side}"] = team_field(position)
         else:
             sides.append(Side.alone(players[0]))
-    setup = Setup(read_options(game, fields), Lineup(tuple(sides)), people.get(fields["dealer"], -1))
+    dealer = people.get(fields["dealer"], -1) if people else 0
+    setup = Setup(read_options(game, fields), Lineup(tuple(sides)), dealer)
     return TypedSetup(setup, fields, places)
 
 

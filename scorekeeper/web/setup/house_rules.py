@@ -19,6 +19,8 @@ class RuleField:
     value: str
     answers: Mapping[str, str]  # The label of each choice, by value. It is empty for a number.
     printed: str
+    summaries: Mapping[str, str]  # Each choice in words that need no question, by value.
+    shown: str  # The value as a sentence writes it, such as "7,000".
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,9 @@ def house_rules(game: Game, problems: Sequence[Problem] = ()) -> HouseRules:
 
     def field(option: Option) -> RuleField:
         printed = number(option.default) if isinstance(option.default, int) else option.default
-        own = words[option.name]
-        return RuleField(option.name, own.question, str(chosen[option.name]), own.answers, printed)
+        own, value = words[option.name], chosen[option.name]
+        shown = number(value) if isinstance(value, int) else value
+        return RuleField(option.name, own.question, str(value), own.answers, printed, own.summaries, shown)
 
     def by_label(problem: Problem) -> Problem:
         """Rewords a value that is out of bounds, to name its option as the form labels it."""

@@ -37,11 +37,12 @@ from .fields import (
     fields_of,
     largest_shape,
     name_field,
+    numbered_team,
     read_changed,
     read_date,
     read_new,
-    shape_of,
     shape_value,
+    shapes_of,
     team_field,
 )
 from .house_rules import HouseRules, house_rules, read_options
@@ -79,7 +80,7 @@ def start(problems: Sequence[Problem], game: str) -> ResponseReturnValue:
         problems,
         game=rules,
         nonce_form=nonce_form,
-        form=setup_form(rules, fields, largest_shape(rules), problems, new=True),
+        form=setup_form(rules, fields, rules.lineups, problems, new=True),
         last=last and _summary(last),
         recent=list(names.values())[:RECENT_NAMES],
     )
@@ -113,11 +114,12 @@ def change(problems: Sequence[Problem]) -> ResponseReturnValue:
     return form_page(
         "setup/change.html",
         problems,
-        form=setup_form(shown.setup.game, fields, shape_of(shown.setup), problems, new=False),
+        form=setup_form(shown.setup.game, fields, shapes_of(shown.setup), problems, new=False),
         revision=shown.revision,
         date=fields["date"],
         outcome=outcome,
         saved_now=saved_now,
+        has_players=bool(shown.setup.lineup.people),
         meant_seats=any(problem.code == "scores_stay" for problem in problems),
     )
 
@@ -129,7 +131,7 @@ def _last_setup(game: Game, recent: Sequence[Sheet]) -> Setup | None:
 
 
 def _summary(setup: Setup) -> Summary:
-    sides = [[person.name for person in side.players] for side in setup.sides]
+    sides = [[person.name for person in side.players] or [side.name] for side in setup.sides]
     players = (" – " if setup.game.has_teams else ", ").join(", ".join(names) for names in sides)
     return Summary(players, " · ".join(game_words(setup.game).house_rules))
 
@@ -137,7 +139,8 @@ def _summary(setup: Setup) -> Summary:
 def _describe_match(match: Match) -> str:
     """Returns a match's teams, players, house rules and date in one line."""
     summary = _summary(match.setup)
-    teams = ", ".join(match.setup.lineup.side_names.values()) if match.setup.game.has_teams else ""
+    lineup = match.setup.lineup
+    teams = ", ".join(lineup.side_names.values()) if match.setup.game.has_teams and lineup.people else ""
     day = long_date(match.played_on) if match.played_on else ""
     return " · ".join(filter(None, [teams, summary.players, summary.rules, day]))
 
@@ -183,14 +186,17 @@ class SetupForm:
     panels: list[Panel]
     rules: HouseRules
     overall: list[Problem]  # The problems that belong to no one field.
-    settings_unfolded: bool  # A team name, the dealer or a rule is not as usual, so it must be seen.
+    settings_unfolded: bool  # The dealer or a rule is not as usual, so it must be seen.
 
 
 def setup_form(
-    game: Game, fields: Fields, shape: tuple[int, int], problems: Sequence[Problem], *, new: bool
+    game: Game, fields: Fields, lineups: Sequence[tuple[int, int]], problems: Sequence[Problem], *, new: bool
 ) -> SetupForm:
-    """Builds what the templates in templates/setup draw. `new` is false for an existing match."""
-    count, size = shape
+    """Builds what the templates in templates/setup draw.
+
+    `lineups` has the shapes that the match may have, and `new` is false for an existing match.
+    """
+    count, size = largest_shape(lineups)
     if game.has_teams:
         panels = [_team(fields, side, size) for side in range(count)]
     else:
@@ -200,23 +206,22 @@ def setup_form(
         panels = [Panel(legend, players[:in_view], players[in_view:])]
     shapes = [
         Shape(shape_value(each), lineup_text(*each), shape_value(each) == fields["lineup"])
-        for each in (game.lineups if game.has_teams and new else ())
+        for each in (lineups if game.has_teams and len(lineups) > 1 else ())
     ]
     overall = [problem for problem in problems if not problem.part]
     chosen = read_options(game, fields)
     unusual = (
         chosen != game
         or fields.get("dealer") != name_field(0, 0)
-        or any(panel.team and panel.team.value for panel in panels)
-        or any(problem.part.startswith("team-") or problem.part in game.chosen for problem in problems)
+        or any(problem.part in game.chosen for problem in problems)
     )
     return SetupForm(shapes, panels, house_rules(chosen, problems), overall, unusual)
 
 
 def _team(fields: Fields, side: int, size: int) -> Panel:
-    legend, prompt = _("Team %(number)s", number=side + 1), _("Team name (optional)")
+    legend, prompt = numbered_team(side), _("Name of team %(number)s (optional)", number=side + 1)
     players = [_player(fields, name_field(side, seat), seat + 1, legend) for seat in range(size)]
-    name = NameField(team_field(side), fields.get(team_field(side), ""), prompt, f"{prompt}, {side + 1}")
+    name = NameField(team_field(side), fields.get(team_field(side), ""), prompt, prompt)
     return Panel(legend, players, [], name)
 
 

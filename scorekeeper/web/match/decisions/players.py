@@ -7,7 +7,7 @@ says which change to make, and which form gets its input back if the change is r
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from flask import abort, request, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ....editing import seating_edits, setup_edits
@@ -34,6 +34,8 @@ MOST_MISSED_CHANGES = 3
 
 @form_route(bp, "/m/<token>/players")
 def players(problems: Sequence[Problem]) -> ResponseReturnValue:
+    if not state().setup.lineup.people:  # The set-up is where teams name their players.
+        return redirect(url_for("setup.change"), 303)
     form_id, fields = request.form.get("form") or request.args.get("open", ""), request.form.to_dict()
     missed_changes: Sequence[HistoryItem] = ()
     if should_save(problems):
