@@ -1,6 +1,6 @@
 // Puts a "standby" copy of the next round's page in the browser's cache, so that the sheet's big button still opens it
 // while the server is away. Phones rest on the sheet while the cards are played, which is when a laptop falls asleep.
-import { flashBanner, isAlone, isOffline } from "../core/requests.js";
+import { flashBanner, isAlone, isOffline, probe } from "../core/requests.js";
 
 const CACHE_DELAY = 2000; // ms to wait after the sheet's last change
 
@@ -25,7 +25,8 @@ function filesOf(page) {
 
 /** Fetches a page, and those of its files that the sheet has not loaded or fetched ahead. @param {string} address */
 async function fetchWithItsFiles(address) {
-  const response = await fetch(address, { cache: "reload" });
+  const response = await fetch(address, { cache: "no-cache" }); // "reload" would drop the old copy even if it failed.
+  if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const known = filesOf(document);
   for (const file of filesOf(page)) if (!known.includes(file)) await (await fetch(file)).blob();
@@ -36,6 +37,8 @@ async function cacheRoundPage() {
   const link = nextLink();
   const version = `${link?.href} ${document.querySelector(".grid thead")?.textContent}`;
   if (!link || version === cachedVersion) return;
+  await probe(); // A proxy's error page would take the place of the copy that the phone has.
+  if (isOffline()) return;
   await fetchWithItsFiles(standbyAddress(link));
   cachedVersion = version;
 }
