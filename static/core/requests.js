@@ -5,12 +5,23 @@ import { parseJson } from "./local-store.js";
 /** @typedef {{ status: number, redirected: boolean, text: string }} Reply */
 
 const POLL_EVERY = 1000; // ms
+const TRUSTED_FOR = 2500; // ms after an answer, during which the server is taken to be there still
+
+let answeredAt = arrival() === "back_forward" ? 0 : Date.now(); // Back may show a copy that the browser had kept.
+/** The latest tap that waits to hear whether the server is there. @type {Event | undefined} */
+let heldBack;
 
 /** Tells whether the app runs on this phone alone. Then no other phone makes changes, and no host falls asleep. */
 export const isAlone = () => "alone" in document.documentElement.dataset;
 const banner = () => /** @type {HTMLElement} */ (document.getElementById("offline"));
 
 export const isOffline = () => !banner().hidden;
+
+/**
+ * Tells whether the server has answered just now. That is more than not being offline: a phone that was locked has not
+ * asked for a while, and a request to a sleeping host takes seconds to fail.
+ */
+export const isPresent = () => !isOffline() && (isAlone() || Math.abs(Date.now() - answeredAt) < TRUSTED_FOR);
 
 /** Blinks the offline banner, to show why a tap did nothing. */
 export const flashBanner = () => banner().animate({ opacity: [0.2, 1] }, 400);
@@ -38,6 +49,7 @@ export async function ask(url, options = {}, timeout = 4000) {
     const text = await response.text();
     // These come from a proxy whose server is away.
     if (response.status === 502 || response.status === 504) throw new Error(response.statusText);
+    answeredAt = Date.now();
     setOffline(false);
     return { status: response.status, redirected: response.redirected, text };
   } catch {
@@ -102,14 +114,26 @@ export function keepPolling(refresh) {
   keepScreenOn();
 }
 
+/** Makes a click or a submit again. @param {Event} event */
+function repeat(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const control = event.type === "submit" ? /** @type {SubmitEvent} */ (event).submitter : target.closest("a");
+  if (control) control.click();
+  else if (target instanceof HTMLFormElement && !isOffline()) target.submit();
+}
+
 /**
- * Cancels a click or a submit while the server is away, since it would lead to the browser's error page.
+ * Cancels a click on a link, or a submit, while the server is away, since it would lead to the browser's error page. If
+ * that is not known yet, it finds out and then repeats the event.
  * @param {Event} event
  */
 export function stayIfOffline(event) {
-  if (!isOffline() || event.defaultPrevented) return;
+  heldBack = undefined;
+  if (isPresent() || event.defaultPrevented) return;
   event.preventDefault();
-  flashBanner();
+  if (isOffline()) return void flashBanner();
+  heldBack = event;
+  probe().then(() => heldBack === event && repeat(event));
 }
 
 /** Keeps the page's links and forms from leading to the browser's error page while the server is away. */

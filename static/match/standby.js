@@ -1,6 +1,6 @@
 // Puts a "standby" copy of the next round's page in the browser's cache, so that the sheet's big button still opens it
 // while the server is away. Phones rest on the sheet while the cards are played, which is when a laptop falls asleep.
-import { flashBanner, isAlone, isOffline, probe } from "../core/requests.js";
+import { flashBanner, isAlone, isOffline, isPresent, probe } from "../core/requests.js";
 
 const CACHE_DELAY = 2000; // ms to wait after the sheet's last change
 
@@ -48,13 +48,19 @@ function cacheSoon() {
   timer = setTimeout(() => cacheRoundPage().catch(() => {}), CACHE_DELAY); // Coming back online tries again.
 }
 
-/** Opens the standby page when the big button is tapped while the server is away. @param {MouseEvent} tap */
+/**
+ * Opens the standby page when the big button is tapped while the server is away, or may be. If the server is there after
+ * all, that page catches up by its first poll.
+ * @param {MouseEvent} tap
+ */
 async function openFromCache(tap) {
   const link = nextLink();
-  if (!link || !isOffline() || /** @type {Element} */ (tap.target).closest("a")?.href !== link.href) return;
+  if (!link || isPresent() || /** @type {Element} */ (tap.target).closest("a")?.href !== link.href) return;
   tap.preventDefault();
-  if (await isCached(standbyAddress(link))) location.assign(standbyAddress(link));
-  else flashBanner();
+  if (await isCached(standbyAddress(link))) return location.assign(standbyAddress(link));
+  if (!isOffline()) await probe();
+  if (isOffline()) flashBanner();
+  else location.assign(link.href);
 }
 
 if (!isAlone()) {

@@ -25,7 +25,7 @@ from .sheet_view import SheetView, sheet_view
 
 bp.add_app_template_global(entry_url)
 
-STANDBY_SECONDS = 12 * 60 * 60
+STANDBY_SECONDS = 30 * 24 * 60 * 60  # A browser will not open an expired copy, so it outlasts any open tab.
 
 
 @dataclass(frozen=True)
