@@ -1,11 +1,12 @@
-// Makes requests to the server, and polls it. Every request has a time limit. When one gets no answer the server counts
-// as "away", and the #offline banner shows until a request succeeds.
+// Makes requests to the server, and polls it. Every request has a time limit. When one gets no answer from Scorekeeper
+// itself the server counts as "away", and the #offline banner shows until a request succeeds.
 import { parseJson } from "./local-store.js";
 
 /** @typedef {{ status: number, redirected: boolean, text: string }} Reply */
 
 const POLL_EVERY = 1000; // ms
 const TRUSTED_FOR = 2500; // ms after an answer, during which the server is taken to be there still
+const TOO_LARGE = [413, 414, 431];
 
 let answeredAt = arrival() === "back_forward" ? 0 : Date.now(); // Back may show a copy that the browser had kept.
 /** The latest tap that waits to hear whether the server is there. @type {Event | undefined} */
@@ -35,6 +36,17 @@ function setOffline(offline) {
 }
 
 /**
+ * Tells whether a response stands for a server that is away. A proxy may answer for it with any status, even 404 or
+ * 200, so this goes by the header that web/core/security.py adds.
+ * @param {Response} response
+ */
+function isFromStandIn({ headers, status }) {
+  if (status === 304) return false; // Only Scorekeeper knows our ETags, and some proxies strip the headers from a 304.
+  if (TOO_LARGE.includes(status)) return false; // Whoever refused the request for its size would do so every time.
+  return !headers.has("X-Scorekeeper");
+}
+
+/**
  * Fetches a URL, and shows or hides the offline banner by the outcome. It never throws.
  * @param {string} url
  * @param {RequestInit} [options]
@@ -47,8 +59,7 @@ export async function ask(url, options = {}, timeout = 4000) {
   try {
     const response = await fetch(url, { cache: "no-store", signal: controller.signal, ...options });
     const text = await response.text();
-    // These come from a proxy whose server is away.
-    if (response.status === 502 || response.status === 504) throw new Error(response.statusText);
+    if (isFromStandIn(response)) throw new Error(response.statusText);
     answeredAt = Date.now();
     setOffline(false);
     return { status: response.status, redirected: response.redirected, text };

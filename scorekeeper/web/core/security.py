@@ -74,6 +74,9 @@ def _host_mark() -> str:
 
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static":
+        # By this, static/core/requests.js tells our answers from those of a proxy whose server is away.
+        response.headers["X-Scorekeeper"] = "1"
     # Static files go without these headers, which would add a third to a page's weight.
     if request.endpoint not in ("static", "home.manifest") or response.status_code != 200:
         response.headers.update(_HEADERS)
