@@ -88,6 +88,25 @@ export function arrival() {
 }
 
 /**
+ * Keeps the screen on while the page is in view. Browsers offer that on HTTPS and localhost only. Safari grants it only
+ * during a tap, the first time in each document, so every tap asks until the lock is held.
+ */
+function keepScreenOn() {
+  /** @type {WakeLockSentinel | undefined} */
+  let lock;
+
+  async function request() {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => lock);
+  }
+
+  // The keypads act on touchend and cancel the click, so both events count as a tap.
+  for (const type of ["visibilitychange", "touchend", "click", "keydown"])
+    document.addEventListener(type, request, true);
+  request();
+}
+
+/**
  * Runs `refresh` once a second while the page is in view, and keeps the screen on.
  * @param {() => Promise<void>} refresh
  */
@@ -112,13 +131,7 @@ export function keepPolling(refresh) {
     else poll();
   }
 
-  function keepScreenOn() {
-    // Browsers offer this on HTTPS and localhost only.
-    if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-  }
-
   document.addEventListener("visibilitychange", poll);
-  document.addEventListener("visibilitychange", keepScreenOn);
   for (const type of ["online", "offline"]) addEventListener(type, poll);
   addEventListener("pageshow", (event) => event.persisted && poll());
   timer = setTimeout(pollIfNeeded, arrival() === "back_forward" ? 0 : POLL_EVERY); // Back may show an old copy.
