@@ -14,7 +14,7 @@ from ..rules.sheet import Sheet
 from ..words.games import game_words
 from ..words.language import _, all_of, number, signed
 from ..words.scores import unplaced_text
-from .badges import Badge, side_badges
+from .badges import Badge, NameLine, name_lines, side_badges
 from .remarks import comings_and_goings, sat_out
 
 FEAT, PLAIN, ADJUSTED, SAT_OUT = "*", "•", "±", "†"
@@ -31,6 +31,10 @@ class Column:
     leads: bool
     unplaced: str  # why it has no place
     has_left: bool
+
+    @property
+    def name_lines(self) -> list[NameLine]:
+        return name_lines(self.badge)
 
 
 @dataclass(frozen=True)

@@ -88,8 +88,9 @@ def test_a_right_to_left_name_stays_out_of_a_printed_chart():
 
 def test_initials_tell_everyone_apart():
     expected = {"Lisa": "Li", "Lena": "Le", "Mamma": "Mam", "Maja": "Maj", "Örjan": "Ö", "!": "?1", "?": "?2"}
-    expected |= {"Ana y Beto": "AB", "Ana María": "AM", "Juan": "J2", "Juana": "J3", "J1": "J1"}
-    assert {badge.name: badge.initials for badge in badges(list(expected), range(12))} == expected
+    expected |= {"Ana y Beto": "AB", "Ana María": "AM", "Juan": "Jn", "Juana": "Ja", "J1": "J1"}
+    expected |= {"Anna-Lena": "AL", "Ann-Katrin": "AK", "Annika": "Aa"}
+    assert {badge.name: badge.initials for badge in badges(list(expected), range(15))} == expected
 
 
 def test_a_tie_at_the_target_is_not_a_leader_who_needs_nothing(lisa):
