@@ -73,7 +73,13 @@ def test_a_draft_in_each_way_of_entering_opens_and_can_be_saved(pick_up, upgrade
     phone, dump = pick_up(name, release)
     expect(phone.open(dump["sheet"])("#draft")).to_be_visible()
     for key, draft in dump["localStorage"].items():
-        phone.open(json.loads(draft)["url"]).says("Not saved yet")
+        url, fields = (json.loads(draft)[part] for part in ("url", "fields"))
+        phone.open(url).says("Not saved yet")
+        if "" in (
+            fields.get("pure"),
+            fields.get("impure"),
+        ):  # A counter that stood at zero was never asked for.
+            phone.keys(f"pure:{fields['pure'] or 0} impure:{fields['impure'] or 0}")
         phone.tap("#save")
         phone.page.wait_for_function("(key) => !(key in localStorage)", arg=key)
     assert rounds_once_delivered(phone, upgraded(release), dump) == dump["saved"]
