@@ -97,9 +97,10 @@ def test_a_second_phone_is_offered_every_name_whole(new_phone, server, text_size
 def test_a_team_of_two_ordinary_names_heads_its_column_uncut(phone, server):
     teams = [{"name": "Nélida y Martín", "players": ["Nélida", "Martín"]}, TEAMS[1]]
     phone.open(server.add(pendorcho() | {"teams": teams}))
-    name = phone(".grid .short span").first
+    name = phone(".grid .name-lines").first
     expect(name).to_have_text("Nélida y Martín")
-    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    parts = name.locator(".short span")
+    assert parts.evaluate_all("(all) => all.every((part) => part.scrollWidth <= part.clientWidth)")
 
 
 def test_totals_stay_in_sight_down_a_long_sheet(phone, screens):
