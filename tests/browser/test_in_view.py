@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..support.fonts import FONTS, show_in
 from ..support.matches import pendorcho, pentarex
 from .reference import OUR_TABLE
 
@@ -21,8 +22,10 @@ def phone(new_phone, locale, text_size):
 
 def shows_whole(phone, selector, count):
     expect(phone(selector)).to_have_count(count)
-    for part in (*phone(selector).all(), *phone("#hand .key:visible").all()):
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for font in FONTS:
+        show_in(font, phone)
+        for part in (*phone(selector).all(), phone("#keypad"), phone("#prompt")):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_eight_melds_and_seventeen_cards_in_hand(phone, server):
