@@ -106,6 +106,7 @@ def test_a_full_disk_is_explained_and_saves_nothing_by_half(tmp_path):
     lisa, db = Visitor(app), app.extensions["scorekeeper"].database
     sheet = lisa.load(pendorcho())
     send = lisa.form(f"{sheet}/r/1/table-0")
+    db.run("VACUUM")  # Migrations leave free pages, in which a small save would fit.
     db.run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk as soon as the file must grow.
     melds = "\n".join(f"{rank}x3" + ",;" * 400 for rank in range(3, 9))
     for response in (lisa.upload(json.dumps(long_pendorcho(50)).encode()), refused := send(melds=melds)):
