@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ..support.fonts import FONTS, show_in
 from ..support.matches import pendorcho, pentarex
 from .reference import OUR_TABLE
+from .test_screens import BROKEN_WORDS
 
 pytestmark = pytest.mark.parametrize(
     ("locale", "text_size"), [("en", 16), ("es-AR", 16), ("sv", 16), ("en", 32), ("es-AR", 32), ("sv", 32)]
@@ -58,3 +59,13 @@ def test_the_whole_answer_of_the_meld_check(phone, server):
     shows_whole(phone, "#notes .note", 2)
     phone.open("/check/pendorcho").keys("K x5 JK 2*  Q x7")
     shows_whole(phone, "#notes .note, #cards .meld", 4)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_long_team_names_break_only_between_words(phone, server, count):
+    pairs = [["Guillermina", "Maximiliano"], ["Christoffer", "Margareta"], ["Söderström", "Guadalupe"]]
+    teams = [{"name": " y ".join(players), "players": players} for players in pairs[:count]]
+    phone.open(f"{server.add(pendorcho() | {'teams': teams})}/r/1/closer-0")
+    shows_whole(phone, "#keypad .key", count + 1)
+    show_in("wide", phone)
+    assert phone.page.evaluate(BROKEN_WORDS) == []

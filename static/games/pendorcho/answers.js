@@ -24,10 +24,12 @@ function answerPad({ fields: [{ name }] }, question, rows) {
 export function closerPad(mode, { facts: { own }, words }) {
   /** @type {[number, string][]} */
   const teams = own.teams;
-  return answerPad(mode, mode.prompt, [
-    teams.map(([id, label], i) => ({ key: `${id}`, label, note: signed(own.closing, words), press: `${i + 1}` })),
-    [{ key: "nobody", label: words.stock_ran_out, press: "o" }],
-  ]);
+  const keys = teams.map(([id, label], i) => {
+    return { key: `${id}`, label, note: signed(own.closing, words), press: `${i + 1}` };
+  });
+  const nobody = { key: "nobody", label: words.stock_ran_out, press: "o" };
+  // No more than two keys share a row, so that long names stay whole.
+  return answerPad(mode, mode.prompt, [keys.slice(0, 2), [...keys.slice(2), nobody]]);
 }
 
 /** @param {Mode} mode @param {KeypadConfig} config */
