@@ -58,6 +58,7 @@ def test_a_table_as_numbers_has_no_preset_answer_and_few_controls(phone, server)
     for answer in ("pure:0", "impure:0", "3"):
         expect(phone("#save")).to_be_disabled()
         shows_column(phone, 0, "+100", "✓", "", "", "", "100", "100")
+        expect(phone("[name=nothing]")).to_have_count(0)  # "No melds" would read as "no closed melds".
         phone.keys(answer)
     assert phone("#entry :is(button, a, summary):visible").count() <= 18
 
@@ -88,7 +89,8 @@ def test_a_contradiction_stands_above_no_question_about_the_other_team(phone, se
     expect(phone(".hand-sheet td:nth-of-type(2) .faulty")).to_have_count(0)
     phone.is_at("Table of Ellos")
     expect(phone("#notes")).to_be_empty()
-    phone.tap("[name=nothing]")
+    phone.keys("pure:0 impure:0 0")
+    phone.tap("#save")
     phone.says(problem)
     phone.tap("#notes button")
     phone.keys("change pure:1 onward")

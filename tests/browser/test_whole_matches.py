@@ -61,8 +61,7 @@ def test_pendorcho_to_7000(phone, pango):
     phone.tap(phone.button("Use a number"))
     phone.keys("pure:1 impure:0 2 0 0 + 3 5")
     phone.tap("#save")
-    phone.tap("[name=nothing]")
-    for entry in ("5 0", "help 0 onward 1 onward 2 onward 0 onward"):
+    for entry in ("pure:0 impure:0 0", "5 0", "help 0 onward 1 onward 2 onward 0 onward"):
         phone.keys(entry)
         phone.tap("#save")
     expect(phone(".hand-sheet .running small")).to_have_text(["target reached", "7,805 to go"])

@@ -63,7 +63,9 @@ for (const [taps, pure, impure, points] of [
   ["pure:1 impure:0 8 0 change pure:0 onward", "0", "0", "80"],
   ["pure:0 impure:1 help 1 2 onward 9 onward 0 onward 1 onward", "0", "1", "12×5+9×10+1×50"],
   ["pure:0 impure:0 help 7 onward back 2 onward 0 onward 0 onward 0 onward plus 5", "0", "0", "2×5+5"],
-  ["pure:0 impure:0 4 0 help help", "0", "0", "40"],
+  ["pure:0 impure:0 4 0 help 3 onward help", "0", "0", "40"],
+  ["pure:0 impure:0 4 0 help 3 onward back back", "0", "0", "40"],
+  ["pure:0 impure:0 help 3 onward 0 onward 0 onward 1 onward back 2 onward", "0", "0", "3×5+2×50"],
 ]) {
   test(`${taps} is a whole table`, () => {
     assert.deepEqual(fieldsOf(table, answered(taps)), { points, pure, impure });

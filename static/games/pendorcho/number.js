@@ -41,21 +41,22 @@ export function numberPad(mode, config) {
     return asking(answered, kind === kinds.at(-1) ? "points" : "closed");
   }
 
-  /** Writes the cards that are counted so far as the points: 12 fives and 9 tens are 12×5+9×10.
+  /** Once every worth is counted, the count takes the place of the points: 12 fives and 9 tens are 12×5+9×10.
    * @param {Numbers} numbers @param {string[]} tally */
   function withTally(numbers, tally) {
+    if (tally.length < worths.length) return asking({ ...numbers, tally }, "worth");
     const terms = tally.flatMap((count, i) => (Number(count) ? `${Number(count)}×${worths[i][0]}` : []));
-    const points = arrivedAt(terms.join("+") || "0");
-    return asking({ ...numbers, tally, points }, tally.length < worths.length ? "worth" : "points");
+    return asking({ ...numbers, tally, points: arrivedAt(terms.join("+") || "0") }, "points");
   }
 
-  /** With nothing typed, ⌫ goes back one question. @param {Numbers} numbers @param {string} key */
+  /** With nothing typed since the last question, ⌫ goes back to it. @param {Numbers} numbers @param {string} key */
   function withDigit(numbers, key) {
     const { step, count, points, tally } = numbers;
-    if (step === "points") return { ...numbers, points: dialled(points, key) };
-    if (key !== "back" || count.text) return { ...numbers, count: dialled(count, key) };
-    if (step !== "worth") return asking(numbers, "closed");
-    return tally.length ? withTally(numbers, tally.slice(0, -1)) : asking(numbers, "points");
+    const goesBack = key === "back" && !count.text;
+    if (goesBack && tally.length) return withTally(numbers, tally.slice(0, -1));
+    if (step === "points") return { ...numbers, points: dialled(points, key), tally: [] };
+    if (goesBack) return asking(numbers, step === "worth" ? "points" : "closed");
+    return { ...numbers, count: dialled(count, key) };
   }
 
   /** Takes Next, where it leads to another question. @param {Numbers} numbers */
@@ -103,7 +104,7 @@ export function numberPad(mode, config) {
       if (name === "digit") return withDigit(numbers, value);
       if (name === "onward") return onward(numbers);
       if (name === "help") return asking({ ...numbers, tally: [] }, numbers.step === "worth" ? "points" : "worth");
-      if (name === "change") return asking(numbers, "closed");
+      if (name === "change") return asking({ ...numbers, tally: [] }, "closed");
       if (name === "more") return asking(numbers, value === "pure" ? "pure" : "impure");
       return withClosed(numbers, name, value);
     },
@@ -136,8 +137,7 @@ export function numberPad(mode, config) {
       return numbers.step === "closed" ? !unanswered(numbers) : !!numbers.count.text;
     },
     helpKey({ step }) {
-      if (step === "closed") return null;
-      const disabled = step === "pure" || step === "impure";
+      const disabled = step !== "points" && step !== "worth";
       const key = { key: "help", label: words.help_me_count, look: "word", press: "c", leadsOn: true };
       return { ...key, pressed: step === "worth", disabled };
     },

@@ -93,7 +93,7 @@
  * @property {(state: State) => boolean} [isUnfinished] it cannot be saved yet, though the player may leave it
  * @property {(state: State) => boolean | null} [canGoOnward] whether Next may lead to the keypad's next question, as
  *   the key "onward". It is null at the last question, where Next saves.
- * @property {(state: State) => Key | null} [helpKey] takes the place of the key for no cards
+ * @property {(state: State) => Key} [helpKey] takes the place of the key for no cards
  */
 
 /**
