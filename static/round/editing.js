@@ -64,7 +64,7 @@ export function resume(setting, stored) {
 export function press(setting, editing, key) {
   const pad = padOf(setting, editing.mode);
   const [name, value] = key.split(" ");
-  if (!pad || (name === "undo" && (editing.pressedButton || !editing.past.length)))
+  if (!pad || editing.typed || (name === "undo" && (editing.pressedButton || !editing.past.length)))
     return { ...editing, pressedButton: null };
   const state = name === "undo" ? editing.past.at(-1) : pad.press(editing.state, name, value);
   const past = name === "undo" ? editing.past.slice(0, -1) : [...editing.past.slice(1 - UNDO_DEPTH), editing.state];

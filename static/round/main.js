@@ -183,6 +183,11 @@ export async function startRound(game) {
     else if (reply?.status === 404) byItself(() => (trouble = page.words.link_changed));
   }
 
+  /** @param {string} key */
+  function pressKey(key) {
+    if (session.open) session.change(press(session.setting(session.open.slot), session.open.editing, key));
+  }
+
   /** @param {MouseEvent} event */
   function onClick(event) {
     const target = /** @type {Element} */ (event.target);
@@ -198,7 +203,7 @@ export async function startRound(game) {
       }
       return link && stayIfOffline(event);
     }
-    const [name, value, slot] = control.getAttribute("data-act")?.split(" ") ?? [];
+    const [name, value, slot, key] = control.getAttribute("data-act")?.split(" ") ?? [];
     const round = session.roundWith(Number(value));
     if (name === "open" && !(round && session.match.turns[slot])) return stayIfOffline(event);
     event.preventDefault();
@@ -207,6 +212,7 @@ export async function startRound(game) {
         if (!camera?.isAwaited) saveBeforeLeaving(session, previews);
         session.openTurn(round, slot);
       }
+      if (key) pressKey(key); // A cell may stand for one of its entry's questions.
     } else if (name === "done") session.done();
     else if (name === "compare") showClash();
     else if (name === "camera") camera?.act(value, slot);
@@ -222,7 +228,7 @@ export async function startRound(game) {
 
   listenToKeys((key) => {
     putAway();
-    if (session.open) session.change(press(session.setting(session.open.slot), session.open.editing, key));
+    pressKey(key);
     show(true);
   });
   byId("fields").addEventListener("input", () => {

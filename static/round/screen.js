@@ -43,10 +43,11 @@ function onwardShapes(session, isStalled) {
 }
 
 /** Gathers the figures for a game's own sheet. Unlike the strip of turns, it shows drafts too, as they are tapped.
+ * The summary is read aloud, so it has only what is saved.
  * @param {Session} session @param {Preview | null} preview @param {boolean} isStalled */
 function sheetData(session, preview, isStalled) {
   const { game, match, round, open, outbox } = session;
-  const drafts = outbox.drafts.all().map((draft) => {
+  const drafts = (open ? outbox.drafts.all() : []).map((draft) => {
     // Only Python can read typed notation.
     const fields = (draft.slot === open?.slot && open.editing.typed && preview?.fields) || draft.fields;
     return { ...draft, fields, isDraft: true };

@@ -123,3 +123,17 @@ def test_the_keys_always_fit_a_small_phone_and_the_sheet_does_at_the_usual_text_
         page, sheet, keys = phone.page.evaluate(OVERFLOW)
         assert (page, keys) == (0, 0)
         assert sheet == 0 or text_size > 100
+
+
+def test_the_cell_of_closed_melds_opens_their_questions_and_the_summary_has_only_what_is_saved(phone, server):
+    phone.open(server.add(pendorcho()))
+    pendorcho_hand_as_numbers(phone)
+    phone.says("Saved: Hand 1")
+    done = phone("#next").bounding_box()
+    phone.tap(phone.turn("Table of Ellos").first)
+    phone.keys("pure:1")
+    phone.go_to("In hand: Ellos")
+    phone.tap("#save")
+    phone.says("Not saved yet. Table of Ellos")
+    expect(phone(".hand-sheet .sum b")).to_have_text(["1,965", "−185"])
+    assert phone("#next").bounding_box() == done

@@ -57,12 +57,14 @@ export function handSheet({ session, turns, totals, isStalled }) {
     return cell(turnOf("pendorcho", side), took === null ? { text: "" } : answered);
   }
 
-  /** @param {Side} side @param {(parts: ReturnType<typeof tableParts>) => Figure} show */
-  function tableCell(side, show) {
+  /** @param {Side} side @param {(parts: ReturnType<typeof tableParts>) => Figure} show
+   * @param {string} [key] leads to this cell's question, where the table is entered as numbers */
+  function tableCell(side, show, key) {
     const turn = turnOf("table", side);
     // While the keypad's questions are unanswered, a zero would answer them for the team.
     const isAnswered = turn.entry && !(turn.pending?.isDraft && Object.values(turn.entry.fields).includes(""));
-    return cell(turn, turn.entry && isAnswered ? show(tableParts(turn.entry, facts)) : { text: "" });
+    const act = key && turn.entry?.mode === "points" ? `open ${round.id} ${turn.slot} ${key}` : undefined;
+    return cell(turn, turn.entry && isAnswered ? show(tableParts(turn.entry, facts)) : { text: "" }, act);
   }
 
   /** @param {ReturnType<typeof tableParts>} parts */
@@ -106,7 +108,7 @@ export function handSheet({ session, turns, totals, isStalled }) {
   }
 
   const names = match.sides.map(({ name, badge }) => h("th", { scope: "col", class: `colour-${badge.colour}` }, name));
-  const meldsCell = (/** @type {Side} */ side) => tableCell(side, closedMelds);
+  const meldsCell = (/** @type {Side} */ side) => tableCell(side, closedMelds, "change");
   const cardsCell = (/** @type {Side} */ side) => tableCell(side, ({ cards }) => ({ text: points(cards) }));
   const adjustment = (/** @type {Side} */ side) => h("b", {}, signed(round.adjustments[side.id] ?? 0, words));
   const rows = [
