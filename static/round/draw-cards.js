@@ -47,17 +47,19 @@ function captionOf({ label, points, bonus }, read) {
   return h("small", {}, bonus && h("b", { class: "bonus" }, bonus), reading);
 }
 
-/** A finished group is one button, which opens it.
+/** A finished group is one button, which opens it. It is guarded, or a double tap would remove one of its cards.
  * @param {Group} group @param {About} about @param {boolean} isLocked @param {KeypadConfig} config */
 function closedGroup(group, about, isLocked, config) {
   const { read, notes, isBad } = about(group);
-  const look = `meld${isBad ? " bad" : ""}${group.marks?.length ? " latest" : ""}`;
+  const look = `meld${isBad || group.isSuspect ? " bad" : ""}${group.marks?.length ? " latest" : ""}`;
+  const doubt = group.isSuspect && !read && h("span", { class: "note error" }, config.words.status_faulty);
   return h(
     "button",
-    { class: look, "data-key": group.opener, disabled: isLocked },
+    { class: look, "data-key": group.opener, "data-saves": true, disabled: isLocked },
     unseen(config.words.change),
     laidOut(read?.cards ?? group.cards, config),
     captionOf(group, read),
+    doubt,
     ...notes,
   );
 }

@@ -47,6 +47,12 @@ def test_a_pierna_can_be_tapped_card_by_card_on_one_spot(phone, server):
     expect(phone("#cards .card")).to_have_text(["Q", "Q", "Q"])
 
 
+def test_a_double_tap_on_a_meld_opens_it_and_removes_no_card(phone, server):
+    phone.open(f"{server.add(pendorcho())}/r/1/table-0?mode=melds").keys("K x7")
+    phone.double_tap("#cards .meld", 200)
+    expect(phone.button("Remove King")).to_have_count(7)
+
+
 def test_undo_takes_back_a_card_for_each_tap(phone, server):
     phone.open(f"{server.add(pentarex())}/r/1/hand-0").keys("7 7 7 7")
     phone.touch([key("undo"), None, None, None], 300)

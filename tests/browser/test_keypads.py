@@ -1,5 +1,7 @@
 """The keypads on the page. What each key does is tested without a browser, in tests/js."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -254,6 +256,12 @@ def test_a_second_wild_stays_in_its_meld_which_earns_no_bonus_and_names_the_rule
     table.open("/check/pendorcho").keys("K x5 JK 2*  Q x7")
     table.says(two_wilds)
     table.says("It is worth 1,070 points.")
+
+
+def test_with_the_host_away_an_illegal_meld_is_marked_and_a_legal_one_is_not(table):
+    table.context.set_offline(True)
+    table.keys("K x5 JK 2*  Q x6 JK")
+    expect(table(".meld.bad")).to_have_text(re.compile("K.*Check this"))
 
 
 def test_the_total_of_an_earlier_round_leaves_out_the_later_ones(phone, server):

@@ -9,7 +9,7 @@ from ..support.matches import pendorcho, pentarex
 from ..support.node import in_node
 
 KEYS_IN_A_SEQUENCE = 24
-LEADING_ON = ("impure", "more", "onward", "help")
+LEADING_ON = ("impure", "more", "onward", "help", "open")
 KEYPADS = {
     "leftovers": (pentarex(), "hand-0", "left"),
     "melds with suits": (pentarex(runs="one_suit"), "hand-0", "melds"),

@@ -23,6 +23,8 @@ for (const [taps, wanted] of [
   ["K x2 JK", "K K JK"],
   ["Q Q Q", "Q Q Q"],
   ["Q Q Q K K 2 K", "Q Q Q\nK K 2 K"],
+  ["♥ 3 4 5 6 7 8 9 x3", "3H 4H 5H 6H 7H 8H\n9 9 9"],
+  ["K K K K K K 2 x3", "K K K K K K\n2 2 2"],
   ["JK 9 x6", "9 9 9 9 9 9 JK"],
   ["♥ 5 7 JK finish", "5H 6H 7H JK"],
   ["♥ 5 8 2* 7", "5H 6H 2* 8H"],

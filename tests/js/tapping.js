@@ -72,8 +72,10 @@ class Player {
     }
   }
 
-  enter({ suit, cards, way }) {
-    if (this.keys.includes("next") && (!this.isAsked("more") || (way === "cards" && cards[0].wild))) this.tap("next");
+  enter({ suit, cards, way, is_hurried: isHurried }) {
+    // A hurried player goes from one meld to the rank and count of the next without New meld.
+    const isOpen = !this.isAsked("more") && !(isHurried && this.isAsked("open"));
+    if (this.keys.includes("next") && (isOpen || (way === "cards" && cards[0].wild))) this.tap("next");
     if (suit) this.tap(`suit ${suit}`);
     if (way === "count") this.byCount(cards);
     else if (way === "ends") this.byEnds(cards);

@@ -38,7 +38,8 @@ def pierna(rng):
         cards = [card | {"key": "wild 2*"} if card["text"] == "2*" else card for card in cards]
     if is_spoiled := way == "cards" and rng.random() < 0.1:
         cards.insert(rng.randint(1, len(cards)), natural(rng.choice(RANKS[2:])))
-    return {"suit": "", "cards": cards, "way": way, "is_spoiled": is_spoiled}
+    is_hurried = way == "count" and rng.random() < 0.3
+    return {"suit": "", "cards": cards, "way": way, "is_spoiled": is_spoiled, "is_hurried": is_hurried}
 
 
 def escalera(rng):
@@ -70,8 +71,8 @@ def test_a_tapped_table_is_exactly_its_cards_or_ends_at_a_question(lisa):
         truth, story = read_table(MeldedTable(dealt), PRINTED), f"{dealt} tapped as {tapped['taps']}"
         if tapped["asks"]:
             # A meld with a card too many or too few may be legal by chance, but not in the order tapped.
-            is_spoiled = any(meld["is_spoiled"] for meld in table)
-            assert truth.problems or is_spoiled, f"A legal table should get to its end: {story}"
+            is_awry = any(meld["is_spoiled"] or meld.get("is_hurried") for meld in table)
+            assert truth.problems or is_awry, f"A legal table should get to its end: {story}"
             outcomes["question"] += 1
             continue
         assert in_any_order(tapped["melds"]) == in_any_order(dealt), story

@@ -36,6 +36,13 @@ export const hasQuestion = ({ step }) => step !== "more" && step !== "open";
 /** Tells whether a pierna is being built or changed, and so can be given a count. @param {Table} table */
 export const isAtPierna = ({ melds, at, step, suit }) => step !== "more" && !suit && ranksOf(melds[at]).size === 1;
 
+/** Tells whether the last card tapped joined a meld of other ranks. A count then makes it a pierna of its own.
+ * @param {Table} table */
+export function mayBeginPierna(table) {
+  const meld = table.melds[table.at];
+  return table.step === "open" && !table.isChosen && ranksOf(meld).size > 1 && !isWild(meld[meld.length - 1]);
+}
+
 /** Replaces the meld that is being built. @param {Table} table @param {string[]} meld @param {Step} step
  * @returns {Table} */
 const withMeld = (table, meld, step) => ({
@@ -98,7 +105,8 @@ function filled(table, ranks) {
 }
 
 /** Takes an escalera's second card. The run is filled in unasked only if it goes upwards, as the prompt asked, there is
- * no other between those ends, and neither is a 2, which may be wild.
+ * no other between those ends, and neither is a 2, which may be wild. From eight cards on there is always
+ * another, round the corner.
  * @param {Table} table @param {string} last @param {Rules} rules @returns {Table} */
 function endedAt(table, last, rules) {
   const meld = [...table.melds[table.at], suited(last, table, rules)];
@@ -145,6 +153,10 @@ function withWild(table, wild, rules) {
 /** Gives a pierna this many cards besides its wilds. @param {Table} table @param {number} count @returns {Table} */
 function withCount(table, count) {
   const meld = table.melds[table.at];
+  if (mayBeginPierna(table)) {
+    const rank = rankOf(meld[meld.length - 1]);
+    return finished(begun(withMeld(table, meld.slice(0, -1), "more"), Array(count).fill(rank), "more"));
+  }
   const kept = naturalsOf(meld).slice(0, count);
   const added = Array(count - kept.length).fill(rankOf(kept[0]));
   return finished(withMeld(table, [...kept, ...added, ...meld.filter(isWild)], "more"));

@@ -3,7 +3,7 @@
 import { counted, figure, fill, signed } from "../../round/dom.js";
 import { JOKER, meldsOf, meldsText, parse, rankOf, worth } from "../../round/keypads/cards.js";
 import { rankKey, suitKey, undoKey, wordKey } from "../../round/keypads/keys.js";
-import { hasQuestion, isAtPierna, pressed, runsBetween } from "./melding.js";
+import { hasQuestion, isAtPierna, mayBeginPierna, pressed, runsBetween } from "./melding.js";
 import { bonusOf, meldPoints, purityOf, ranksOf } from "./scoring.js";
 /** @import { Group, Key, KeypadConfig, Mode, Pad, Row } from "../../round/keypads/types.js" */
 /** @import { Rules, Table } from "./melding.js" */
@@ -51,7 +51,7 @@ export function tablePad(mode, config, { everyCard = false } = {}) {
     if (step === "replace") return { look: "answers", keys: answers(wordKey("finish", words.extends, ",")) };
     const keys = COUNTS.map((n) => {
       const press = step === "count" ? `${n} x${n}` : `x${n}`;
-      return { key: `count ${n}`, label: `×${n}`, press, disabled: !isAtPierna(table) };
+      return { key: `count ${n}`, label: `×${n}`, press, disabled: !isAtPierna(table) && !mayBeginPierna(table) };
     });
     return { look: "answers", keys };
   }
@@ -96,11 +96,13 @@ export function tablePad(mode, config, { everyCard = false } = {}) {
   /** @param {Table} table @param {string[]} cards @param {number} i @returns {Group} */
   function groupOf(table, cards, i) {
     const isLatest = i === table.at;
-    const bonus = !(isLatest && hasQuestion(table)) && bonusOf(cards, rules);
+    const isSettled = !(isLatest && hasQuestion(table));
+    const bonus = isSettled && bonusOf(cards, rules);
     const group = {
       cards,
       label: words.meld,
       isMeld: true,
+      isSuspect: isSettled && cards.length > 2 && !purityOf(cards, rules),
       points: cards.length ? figure(worth(cards, facts.values) ?? 0, words) : "",
       bonus: bonus ? `${words[`bonus_${bonus}`]} ${signed(facts.own.bonuses[bonus], words)}` : "",
     };

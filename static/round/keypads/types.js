@@ -62,6 +62,7 @@
  * @property {string} label
  * @property {boolean} isMeld
  * @property {string | null} opener the key that opens it, or null if it is open
+ * @property {boolean} [isSuspect] the page can tell that it is no meld, even while Python is not there to say why
  * @property {string} [points] what its cards are worth, where melds score
  * @property {string} [bonus] what it earns besides, such as "Pure +1,000"
  * @property {number[]} [marks] the cards that the next key is about
