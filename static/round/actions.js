@@ -56,8 +56,11 @@ export function actOnEntry(session, preview, name, value) {
   if (name === "answer") {
     const [mode] = setting.modes;
     const answer = { kind: mode.kind, mode: mode.name, fields: { [mode.fields[0].name]: value } };
-    if (isAsSaved(session, answer)) session.skip();
-    else session.save(answer);
+    if (isAsSaved(session, answer)) return session.skip();
+    const { round, unseenSave } = session;
+    session.save(answer);
+    // The next questions depend on this answer, so two phones that disagree must settle it first.
+    if (unseenSave) session.openTurn(round, open.slot);
   }
   if (name === "offer" && preview?.offer) session.save({ mode: preview.offer.mode, fields: preview.offer.fields });
   if (name === "anyway" && preview?.anyway) session.countAnyway(preview.anyway);

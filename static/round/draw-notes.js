@@ -77,7 +77,7 @@ function placeShape(session) {
     return noteShape("warning", session.match.current ? words.gone : words.over, action("discard", words.discard));
   if (session.isSettledElsewhere && !session.isTouched) {
     const next = h("button", { class: "primary", "data-act": "discard", "data-press": "enter" }, words.next);
-    return noteShape("good", unseenSave?.receipt ?? words.not_needed, next);
+    return noteShape("warning", unseenSave ? `${words.other_phone} ${unseenSave.receipt}` : words.not_needed, next);
   }
   if (unseenSave)
     return noteShape("warning", `${words.meanwhile} ${unseenSave.receipt}`, action("discard", words.use_theirs));

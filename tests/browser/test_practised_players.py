@@ -58,7 +58,7 @@ def test_pendorcho_to_7000(new_phone, own_server):
     ana, caro = seat_phones(new_phone, own_server, sheet, ["Ana", "Caro"])
     for number in range(1, 5):
         with dozing(own_server, is_dozing := number == 2):
-            for phone in (ana, caro) if is_dozing else (ana,):
+            for phone in (ana, caro):
                 phone.answer("Nosotros")
             caro.answer("No(?!sotros|body)")
             for phone in (ana, caro) if number == 1 else ():

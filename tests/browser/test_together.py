@@ -100,7 +100,7 @@ def test_another_phones_answer_shows_on_the_question_whose_keys_stay(new_phone, 
     caro.answer("Ellos")
     caro.is_at("Table of Ellos")
     beto.answer("Nosotros")
-    beto.says("This was not saved.")
+    expect(beto("dialog .panel")).to_contain_text(["Ellos closed", "Nosotros closed"])
 
 
 @pytest.mark.quick_journey

@@ -135,6 +135,7 @@ def round_words(game: Game) -> dict[str, str]:
         "look": _("Look at it"),
         "now": _("Now:"),
         "meanwhile": _("Someone has saved this entry meanwhile."),
+        "other_phone": _("Another phone was first."),
         "not_needed": _("After a change on another phone, this is no longer needed."),
         "gone": _("This round is no longer on the sheet."),
         "over": _("The match is over."),
