@@ -206,7 +206,7 @@ export function fitCards() {
   const wanted = [
     "#arranged > :last-child",
     ".chosen",
-    ".open .card:last-child",
+    ".open .card:last-child, .open .tools",
     ".bad",
     ".unsure, .inferred",
     ".latest",

@@ -61,6 +61,7 @@ def test_entry_needs_no_scrolling_or_system_keyboard_and_keys_are_44_px(new_phon
         assert phone.page.evaluate("document.documentElement.scrollHeight") <= size[1], name
         assert phone("input[type=text]:visible, textarea:visible").count() == 0, name
         assert phone.page.evaluate(OUT_OF_REACH) == [], name
+        assert phone("#prompt").bounding_box()["y"] >= phone(".bar").bounding_box()["height"], name
 
 
 @pytest.mark.parametrize("locale", ["en", "es-AR", "sv"])
