@@ -135,38 +135,24 @@ MESSAGES = {
     ("unreadable_paste", "too_many"): N_(
         "That is more than %(rounds)s rounds or %(columns)s columns. Copy only the scores."
     ),
-    ("unreadable_paste", "points_or_totals"): N_(
-        "These figures keep rising. Are they each round’s points, or running totals?"
+    ("unreadable_paste", "points_or_totals"): N_("Say whether these are points or running totals."),
+    ("unreadable_paste", "nothing_chosen"): N_(
+        "Choose a name above each column of scores, and tick the rounds."
     ),
+    ("unreadable_paste", "chosen_twice"): N_("Two columns have the same name. Leave one of them out."),
     ("unreadable_paste", "not_a_total"): N_("“%(typed)s” is not a whole number, so it cannot be a total."),
     ("unreadable_paste", "total_after_gap"): N_(
         "%(name)s has no score in round %(number)s, so later totals cannot be turned into points. Fill it in."
     ),
-    ("unreadable_paste", "unclear"): N_(
-        "It is not clear where the columns are. Put a semicolon between them, also round an empty one."
-    ),
-    ("unreadable_paste", "width"): N_(
-        "The sheet has %(sides)s columns and this has %(count)s. Put the names on top, to say whose is whose."
-    ),
-    ("unreadable_paste", "repeated_row"): N_(
-        "“%(name)s” begins several rows. Put the names on top, or give each name one row."
-    ),
-    ("unreadable_paste", "numbers_or_scores"): N_(
-        "The first column could be scores or the rounds’ numbers. Put the names on top, to say which."
-    ),
     ("unreadable_paste", "past_the_end"): N_(
         "These rows would run to number %(last)s, and the sheet ends at %(limit)s. Check where they start."
     ),
-    ("pasted", "order"): N_("The columns were taken as %(names)s."),
-    ("pasted", "numbered"): N_("The first column was taken as the rounds’ numbers."),
-    ("pasted", "renumbered"): N_(
-        "The rows are numbered from %(first)s, but were put in from round %(chosen)s, as chosen."
-    ),
-    ("pasted", "rows"): N_("The rows were taken as %(names)s."),
+    ("pasted", "points"): N_("The figures were taken as each round’s points, not as running totals."),
     ("pasted", "differences"): N_("The running totals were turned into each round’s points."),
-    ("pasted", "heading"): N_("“%(row)s” was left out, as a heading."),
-    ("pasted", "total"): N_("“%(row)s” was left out, as the totals."),
-    ("pasted", "columns"): N_("Columns left out: %(names)s."),
+    ("pasted", "left_out"): N_(
+        "%(name)s has a total of %(total)s, but the rounds add up to %(added)s."
+        " The other %(rest)s, perhaps a starting total, was left out."
+    ),
     ("pasted", "replaces"): N_("Saved scores that this would replace: %(count)s."),
     ("pasted", "not_here"): N_("Not at the table, so “%(typed)s” was left out."),
     # Adjustments

@@ -201,17 +201,35 @@ def test_typing_outlasts_a_reload_and_a_lost_connection_and_still_meets_a_clash(
     expect(box(phone.open(f"{sheet}/scores"), "Nosotros, Hand 1")).to_have_value("9")
 
 
-def test_rows_pasted_into_a_box_outlast_a_reload(phone, server):
-    phone.open(f"{server.add(pendorcho())}/scores")
+def paste_in(phone, name, text):
     with phone.page.expect_navigation():
-        box(phone, "Nosotros, Hand 1").evaluate(
+        box(phone, name).evaluate(
             """(box, text) => {
                 const clipboardData = new DataTransfer();
                 clipboardData.setData("text", text);
                 box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
             }""",
-            "100\t-20\n" * 12,
+            text,
         )
+
+
+def test_a_pasted_table_is_swapped_and_explained_and_what_was_typed_stays(phone, server):
+    key_in(phone.open(f"{server.add(pentarex())}/scores"), [1, 2, 0])
+    paste_in(phone, "Lisa, Round 2", "C\t5\t5\t99\nA\t12\t18\t99\nB\t2\t11\t99")
+    go(phone, "button", "Swap rows and columns")
+    for column, name in enumerate(("Lena", "Lisa", "Olle"), 1):
+        phone.page.get_by_role("combobox", name=f"Column {column}").select_option(label=name)
+    touch(phone, "checkbox", "Row 4")
+    touch(phone, "radio", "They are running totals")
+    go(phone, "button", "Fill in the grid")
+    expect(box(phone, "Lisa, Round 2")).to_have_value("11")
+    go(phone, "button", "Save")
+    phone.shows_totals(18, 11, 5)
+
+
+def test_rows_pasted_into_a_box_outlast_a_reload(phone, server):
+    phone.open(f"{server.add(pendorcho())}/scores")
+    paste_in(phone, "Nosotros, Hand 1", "Nosotros\tEllos\n" + "100\t-20\n" * 12)
     phone.open(phone.page.url.removeprefix(phone.origin).partition("?")[0])
     expect(box(phone, "Ellos, Hand 12")).to_have_value("-20")
     go(phone, "button", "Save")

@@ -41,7 +41,7 @@ function restoreDraft() {
 }
 
 /**
- * Posts cells pasted from a spreadsheet to the server, which fills the grid from that box on.
+ * Posts cells pasted from a spreadsheet to the server, to go in the grid from that box's round on.
  * @param {ClipboardEvent} event
  */
 function pasteCells(event) {
@@ -49,7 +49,7 @@ function pasteCells(event) {
   const box = boxes.find((each) => each === event.target);
   if (!box || !/[\t\n]/.test(text.trim())) return;
   event.preventDefault();
-  [, field("round").value, field("from_side").value] = box.name.split("-");
+  [, field("round").value] = box.name.split("-");
   field("pasted").value = text;
   form.submit();
 }

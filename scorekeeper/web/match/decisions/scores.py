@@ -19,6 +19,7 @@ from ...core.errors import wants_json
 from ...core.forms import back_to_sheet, form_page, form_route, should_save, state_at
 from .. import bp
 from .choices import Choices, round_choices
+from .pasted import Table, read_table, refusal
 from .typed_scores import TypedScores, field_name
 
 MOST_MESSAGES = 6  # Every box at fault is marked all the same.
@@ -26,48 +27,93 @@ MOST_MESSAGES = 6  # Every box at fault is marked all the same.
 
 @form_route(bp, "/m/<token>/scores")
 def plain_scores(problems: Sequence[Problem]) -> ResponseReturnValue:
-    """Shows the grid, and does what the field `do` says: "save", "paste", "check" or "more" rows.
+    """Shows the grid, and does what the field `do` says: "save", "check", "more" rows, or "edit" the paste.
 
-    Only "save" stores anything. The others show the grid again with what was typed.
+    Only "save" stores anything. The others show the grid again with what was typed. Pasted text comes before
+    any of them but "edit": it fills the grid, or else is shown as a table for the player to explain.
     """
-    posted, pasted = request.method == "POST", request.form.get("pasted", "")
+    posted, pasted = request.method == "POST", request.values.get("pasted", "")
     typed = TypedScores(state_at(base_revision()) if posted else state(), request.form)
-    typed_since = min(base_revision(), whole_number("typed_since", base_revision()))
-    action = "paste" if pasted.strip() else request.form.get("do", "save")
-    notes: list[Problem] = []
+    typed_since = min(typed.shown.revision, whole_number("typed_since", typed.shown.revision))
+    action = request.form.get("do", "save")
+    if pasted.strip() and action != "edit":
+        action = "paste"
     if should_save(problems) and action == "save":
         return _save(typed, typed_since)
+    table: Table | None = None
+    notes: list[Problem] = []
     try:  # These problems are caught here, so that the page keeps the boxes that the paste has filled.
-        if should_save(problems) and action == "paste":
-            first = typed.shown.number_of(whole_number("round")) or 1
-            notes, pasted = typed.paste(pasted, first, whole_number("from_side", -1), _are_totals()), ""
-        if should_save(problems) and action in ("paste", "check"):
+        if action == "paste":
+            table = _pasted_table(pasted, typed.shown)
+            if should_save(problems) and (notes := _fill(typed, table)):
+                table, pasted = None, ""
+        if should_save(problems) and not table and action in ("paste", "check"):
             typed.scores()
     except InputError as error:
-        problems = error.problems
+        problems = [*problems, *error.problems]
+    if table:
+        return _table_page(table, typed, typed_since, problems)
     # The page that follows shows the latest revision, so this is the last chance to tell of a clash.
     problems = [*problems, *(clash for clash in typed.clashes(state(), typed_since) if clash not in problems)]
 
-    rows, round_id = whole_number("rows"), 0 if posted else whole_number("round")
+    rows, round_id = whole_number("rows"), 0 if posted and not pasted else whole_number("round")
     if action == "more":
         rows, round_id = rows + SPARE_ROWS, state().id_of(rows + 1)
     page = scores_page(state(), typed.texts, problems, rows, RoundSide(round_id, whole_number("side", -1)))
-    if pasted:
-        page = replace(page, paste_from=replace(page.paste_from, chosen=request.form.get("round", "")))
     return form_page(
         "match/decisions/scores.html",
         problems,
         page=page,
         grid_problems=[problem for problem in problems if problem.part != "pasted"][:MOST_MESSAGES],
-        filled=action == "paste" and not pasted and not any(problem.part == "pasted" for problem in problems),
         notes=notes[:MOST_MESSAGES],
         pasted=pasted,
     )
 
 
-def _are_totals() -> bool | None:
-    """Returns what the player has said of the pasted figures, or None if they have not said."""
-    return {"totals": True, "points": False}.get(request.form.get("figures", ""))
+def _pasted_table(text: str, shown: State) -> Table:
+    """Returns the table with the choices that the player made on its page, or else with a proposal."""
+    names, form = shown.setup.lineup.side_names, request.form
+    table = read_table(text, names, swap=_is_swapped())
+    if form.get("do") != "fill":
+        return table
+    chosen = {column: whole_number(f"column-{column}", -1) for column in range(len(table.rows[0]))}
+    sides = {column: side for column, side in chosen.items() if side in names}
+    return replace(table, sides=sides, ticked=[at for at in range(len(table.rows)) if f"row-{at}" in form])
+
+
+def _is_swapped() -> bool:
+    return (request.form.get("swapped") == "yes") != (request.form.get("do") == "swap")
+
+
+def _fill(typed: TypedScores, table: Table) -> list[Problem]:
+    """Fills the grid and returns notes on that, or returns none if the player must see the table first."""
+    figures = request.form.get("figures")
+    if request.form.get("do") == "fill":
+        if figures not in ("points", "totals"):
+            raise refusal("points_or_totals")
+    elif figures or request.form.get("do") == "swap" or not table.is_plain:
+        return []
+    first = typed.shown.number_of(whole_number("round")) or 1
+    return typed.paste(table, first, are_totals=figures == "totals")
+
+
+def _table_page(
+    table: Table, typed: TypedScores, typed_since: int, problems: Sequence[Problem]
+) -> ResponseReturnValue:
+    """Shows the pasted table. Its form carries the grid's typing along, with the revision that it was for."""
+    rows = whole_number("rows")
+    grid = scores_page(typed.shown, typed.texts, (), rows, RoundSide(whole_number("round"), -1))
+    return form_page(
+        "match/decisions/pasted.html",
+        problems,
+        table=table,
+        is_swapped=_is_swapped(),
+        names=typed.shown.setup.lineup.side_names,
+        paste_from=grid.paste_from,
+        action=url_for("match.plain_scores", rows=rows),
+        carried={"seen": typed.shown.revision, "typed_since": typed_since, "pasted": request.values["pasted"]}
+        | {field_name(box): text for box, text in typed.texts.items()},
+    )
 
 
 def _save(typed: TypedScores, typed_since: int) -> ResponseReturnValue:

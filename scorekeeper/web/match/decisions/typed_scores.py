@@ -9,11 +9,10 @@ from ....editing.score_edits import RoundSide, SideScore, changed_since, side_sc
 from ....editing.state import State
 from ....rules.numbers import read_number
 from ....rules.problems import InputError, Problem
+from ....rules.rounds import starting_totals
 from ....words.games import game_words
 from ....words.language import number
-from .pasted import Pasted, read_pasted
-from .pasted_cells import number_in, refusal
-from .running_totals import as_points, look_like_totals
+from .pasted import Table, figure, refusal
 
 _FIELD = re.compile(r"score-([1-9][0-9]{0,8})-([0-9]{1,9})")
 
@@ -36,45 +35,36 @@ class TypedScores:
             if found := _FIELD.fullmatch(name):
                 self._put(RoundSide(int(found[1]), int(found[2])), text.strip())
 
-    def paste(self, text: str, first: int, from_side: int | None, are_totals: bool | None) -> list[Problem]:
-        """Fills boxes from the text, beginning with round `first`, and returns notes on how it was read.
+    def paste(self, table: Table, first: int, *, are_totals: bool) -> list[Problem]:
+        """Fills boxes from the table, beginning with round `first`, and returns notes on what was done.
 
-        Pasted into a box, columns run on from that box's side. `are_totals` is None until the player has
-        said whether the figures are running totals, which is asked if they look like it.
+        Raises InputError, and fills nothing, if the table cannot go on the sheet in the way that was chosen.
         """
         names, most = self.shown.setup.lineup.side_names, self.shown.setup.game.most_rounds
-        first, everyone = min(max(first, 1), most), list(names)
-        orders = [everyone, [side for side in everyone if side in self._saved_in(first)]]
-        if from_side in everyone:
-            rest = everyone[everyone.index(from_side) :]
-            orders += [rest[:count] for count in range(len(rest), 0, -1)]
-        pasted = read_pasted(text, names, orders, are_totals=bool(are_totals))
-        rounds = dict(enumerate(pasted.rounds, self._first_round(pasted, first)))
+        rounds = {round_number: texts for round_number, texts in enumerate(table.rounds(), first) if texts}
+        if not rounds:
+            raise refusal("nothing_chosen")
         if max(rounds) > most:
             raise refusal("past_the_end", last=max(rounds), limit=most)
-        if are_totals is None and not pasted.has_both_figures and look_like_totals(pasted.rounds):
-            raise refusal("points_or_totals")
+        notes = [
+            _note("left_out", name=names[side], total=total, added=added, rest=total - added)
+            for side, total, added in table.left_out()
+        ] or [_note("points")]
         if are_totals:
-            rounds = as_points(self.shown.sheet, rounds, self._saved_or_typed_in)
-            pasted.note("differences")
+            rounds, notes = self._as_points(rounds), [_note("differences")]
 
         replaced = 0
-        for round_number, figures in rounds.items():
-            for side, figure in figures.items():
+        for round_number, texts in rounds.items():
+            for side, text in texts.items():
                 box = RoundSide(self.shown.id_of(round_number), side)
                 if (saved := self._saved(box)) is None:
-                    pasted.note("not_here", where=self._where(box), typed=figure)
-                elif (
-                    are_totals
-                    or saved.points is None
-                    # Our own CSV has a round's adjustments in its points.
-                    or number_in(figure) != saved.points + saved.adjusted_by
-                ):
-                    self._put(box, _without_separators(figure))
+                    notes.append(_note("not_here", where=self._where(box), typed=text))
+                elif not are_totals and _repeats(text, saved):
+                    self.texts.pop(box, None)
+                else:
+                    self._put(box, text)
                     replaced += box in self.texts and (saved.has_entries or saved.plain is not None)
-        if replaced:
-            pasted.note("replaces", count=replaced)
-        return sorted(pasted.notes, key=lambda note: note.cause == "not_here")
+        return [_note("replaces", count=replaced), *notes] if replaced else notes
 
     def scores(self) -> dict[RoundSide, int | None]:
         """Returns each changed box's score, or None if it was emptied.
@@ -115,31 +105,32 @@ class TypedScores:
                 problems.append(self._at(box, Problem("stale", cause, {"theirs": theirs})))
         return problems
 
-    def _first_round(self, pasted: Pasted, chosen: int) -> int:
-        """Returns the chosen round, unless numbered rows repeat the sheet and so must be this match's own."""
-        if not pasted.numbers:
-            return chosen
-        if pasted.numbers[0] == chosen or any(map(self._is_on_the_sheet, pasted.numbers, pasted.rounds)):
-            pasted.note("numbered")
-            return pasted.numbers[0]
-        pasted.note("renumbered", first=pasted.numbers[0], chosen=chosen)
-        return chosen
+    def _as_points(self, rounds: Mapping[int, Mapping[int, str]]) -> dict[int, dict[int, str]]:
+        """Returns the plain scores that make the sheet show these running totals, by round number and side.
 
-    def _is_on_the_sheet(self, round_number: int, figures: Mapping[int, str]) -> bool:
-        """Says whether the figures are the points, or the running totals, that this round already has."""
-        round_ = self.shown.sheet.round(round_number)
-        if not round_ or not round_.counted or len(figures) < 2:
-            return False
-        numbers = {side: number_in(figure) for side, figure in figures.items()}
-        return any(numbers.items() <= known.items() for known in (round_.points, round_.totals))
-
-    def _saved_or_typed_in(self, round_number: int) -> dict[int, SideScore]:
-        """Returns what a round's boxes would hold if the grid were saved now."""
-        round_id, saved = self.shown.id_of(round_number), dict(self._saved_in(round_number))
-        for side in saved:
-            if (text := self.texts.get(RoundSide(round_id, side))) is not None:
-                saved[side] = replace(saved[side], plain=number_in(text), checked=None)
-        return saved
+        Where no total is pasted, what the grid holds for that round carries the total on to the next.
+        """
+        sheet, names = self.shown.sheet, self.shown.setup.lineup.side_names
+        points = {at: dict(texts) for at, texts in rounds.items()}
+        totals: dict[int, int] = {}
+        first_gap: dict[int, int] = {}  # by side, the round from which its total is unknown
+        for at in range(1, max(rounds) + 1):
+            if at <= len(sheet.rounds):
+                totals |= starting_totals(sheet.setup, sheet.rounds[at - 1], totals)
+            for side, saved in self._saved_in(at).items():
+                before = totals.get(side, 0) + saved.adjusted_by
+                if (text := rounds.get(at, {}).get(side)) is None:
+                    typed = self.texts.get(RoundSide(self.shown.id_of(at), side))
+                    if (held := saved.points if typed is None else _number_in(typed)) is None:
+                        first_gap.setdefault(side, at)
+                    totals[side] = before + (held or 0)
+                elif (total := figure(text)) is None:
+                    raise refusal("not_a_total", typed=text)
+                elif side in first_gap:
+                    raise refusal("total_after_gap", name=names[side], number=first_gap[side])
+                else:
+                    points[at][side], totals[side] = str(total - before), total
+        return points
 
     def _saved(self, box: RoundSide) -> SideScore | None:
         round_number = self.shown.number_of(box.round_id)
@@ -165,13 +156,21 @@ class TypedScores:
 
 def _is_unchanged(text: str, saved: SideScore) -> bool:
     """Says whether a box's text means what is saved already. An empty box keeps checked entries."""
-    return saved.plain is None if not text else saved.points is not None and number_in(text) == saved.points
+    return saved.plain is None if not text else saved.points is not None and _number_in(text) == saved.points
 
 
-def _without_separators(figure: str) -> str:
-    """Drops the thousands marks from a number.
+def _repeats(text: str, saved: SideScore) -> bool:
+    """Says whether a pasted figure is the saved score with its adjustments, as our own CSV gives it."""
+    return saved.points is not None and text == str(saved.points + saved.adjusted_by)
 
-    A sum, or a date that could pass for one, is left as it is, so that the player notices it.
-    """
-    points = number_in(figure)
-    return figure if points is None or re.search(r"\d\s*[^\d\s.,]", figure) else str(points)
+
+def _number_in(text: str) -> int | None:
+    """Returns the number that a box holds, or None if it holds anything else."""
+    try:
+        return read_number(text)
+    except InputError:
+        return None
+
+
+def _note(cause: str, **params: object) -> Problem:
+    return Problem("pasted", cause, params, severity="warning")

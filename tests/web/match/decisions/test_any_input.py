@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rules.problems import InputError
-from scorekeeper.web.match.decisions.pasted import read_pasted
-from scorekeeper.web.match.decisions.pasted_cells import number_in
+from scorekeeper.web.match.decisions.pasted import read_table
 from scorekeeper.words.problems import problem_text
 
 from ....support.forms import Form
@@ -40,11 +39,12 @@ PIECES = [
 def is_read(text):
     """Checks that the text gives either rounds of known sides or a refusal in words, and says which."""
     try:
-        pasted = read_pasted(text, NAMES, [list(NAMES)], are_totals=False)
+        tables = [read_table(text, NAMES, swap=swap) for swap in (True, False)]
     except InputError as refusal:
         assert problem_text(refusal.problems[0])
         return False
-    assert pasted.rounds and all(row.keys() <= NAMES.keys() for row in pasted.rounds)
+    assert all(table.rows for table in tables)
+    assert all(row.keys() <= NAMES.keys() for table in tables for row in table.rounds())
     return True
 
 
@@ -59,19 +59,28 @@ def test_a_jumble_of_names_and_figures_is_sometimes_read_and_sometimes_refused()
     assert min(outcomes[True], outcomes[False]) > 20
 
 
-@given(
-    st.lists(st.lists(st.integers(-3000, 3000), min_size=3, max_size=3), min_size=1, max_size=6),
-    st.permutations(list(NAMES)),
-    st.sampled_from("\t;, "),
-    st.booleans(),
-)
-def test_a_numbered_table_with_names_is_read_as_written(rows, order, delimiter, runs_across):
-    lines = [["Round", *(NAMES[side] for side in order)], *([n, *row] for n, row in enumerate(rows, 1))]
-    lines = zip(*lines, strict=True) if runs_across else lines
-    text = "\n".join(delimiter.join(map(str, line)) for line in lines)
-    read = read_pasted(text, NAMES, [list(NAMES)], are_totals=False)
-    assert [[number_in(row[side]) for side in order] for row in read.rounds] == rows
-    assert read.numbers == list(range(1, len(rows) + 1))
+def test_a_table_fills_the_grid_at_once_only_if_it_is_plain_and_its_proposal_is_what_was_written():
+    random, outcomes = Random(2), Counter()
+    for _ in range(500):
+        order = random.sample(list(NAMES), 3)
+        rounds = [[random.randint(-3000, 3000) for _ in order] for _ in range(random.randint(2, 8))]
+        has_sums, is_numbered, runs_across = (random.random() < 0.3 for _ in range(3))
+        lines = [[random.choice([str.upper, str.lower])(NAMES[side]) for side in order], *rounds]
+        if has_sums:
+            lines.insert(random.choice([1, len(lines)]), [sum(each) for each in zip(*rounds, strict=True)])
+        if is_numbered:
+            lines = [[at or "Round", *line] for at, line in enumerate(lines)]
+        if runs_across:
+            lines = list(zip(*lines, strict=True))
+        delimiter, title = random.choice("\t;, "), random.choice(["", "20250319\n\n", "Easter\n"])
+        text = title + "\n".join(delimiter.join(map(str, line)) for line in lines)
+
+        table = read_table(text, NAMES, swap=runs_across)
+        assert [[int(row[side]) for side in order] for row in table.rounds()] == rounds, text
+        is_plain = read_table(text, NAMES).is_plain
+        assert is_plain == (not (has_sums or is_numbered or runs_across)), text
+        outcomes[is_plain] += 1
+    assert min(outcomes[True], outcomes[False]) > 100
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 40))])

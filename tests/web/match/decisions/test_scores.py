@@ -3,10 +3,10 @@ import pytest
 from scorekeeper.rules import limits
 
 from ....support.forms import Form
-from ....support.matches import example, pendorcho, pentarex
+from ....support.matches import pendorcho, pentarex
 from ....support.messages import Message
-from ....support.visitor import Visitor, words
-from .grid import boxes, grid, paste
+from ....support.visitor import words
+from .grid import boxes, grid
 
 
 def rounds(visitor, sheet):
@@ -113,95 +113,6 @@ def test_a_game_without_a_last_round_gets_more_rows(lisa):
     assert ("score-20-1" in longer.values, rounds(lisa, sheet)) == (True, [])
     longer.send()
     assert lisa.totals(sheet) == [1840, -650]
-
-
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        ("1840\t-650\r\n0\t1200\r\n", Message("pasted", "order", names="Nosotros and Ellos")),
-        ("1,840\t−650\n0\t1,200", None),
-        ("1.840;-650\n0;1\u00a0200", None),
-        ("1840 -650\n0 1200", None),
-        ("1840,-650\n0,1200", None),
-        ('"1,840",-650\n0,"1,200"', None),
-        ("1\t1840\t-650\n2\t0\t1200", Message("pasted", "numbered")),
-        ("ellos\tNOSOTROS\n-650\t1840\n1200\t0", None),
-        (
-            "Mano\tNosotros\tEllos\nMano 1\t1840\t-650\nMano 2\t0\t1200\nTotal\t1840\t550",
-            Message("pasted", "total"),
-        ),
-        ("1840\t-650\n0\t1200\n1840\t550", Message("pasted", "total", row="1840 550")),
-        ("Us\tThem\n1840\t-650\n0\t1200", Message("pasted", "heading", row="Us Them")),
-        ("Nosotros\tEllos\tVino\n1840\t-650\t2\n0\t1200\t3", Message("pasted", "columns", names="Vino")),
-        (
-            "Nosotros\t\tEllos\t\n1840\t1840\t-650\t-650\n0\t1840\t1200\t550",
-            Message("pasted", "columns", names="#2 and #4"),
-        ),
-        (
-            "Navidad\t2026\nNosotros\tEllos\nPts\tPts\n1840\t-650\n0\t1200",
-            Message("pasted", "heading", row="Navidad 2026"),
-        ),
-        ("Nosotros\tEllos\n1\t1840\t-650\n2\t0\t1200", Message("pasted", "numbered")),
-        ("1,840.00\t-650.0\n0,00\t1.200", None),
-    ],
-)
-def test_a_paste_fills_the_grid_and_says_how_it_was_read(lisa, text, told):
-    sheet = lisa.load(pendorcho())
-    answer = paste(lisa, sheet, text)
-    assert (answer.status_code, rounds(lisa, sheet)) == (200, [])
-    assert told is None or told.is_in(answer)
-    Form(lisa, answer).send()
-    assert [list(each["scores"].values()) for each in rounds(lisa, sheet)] == [[1840, -650], [0, 1200]]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("5\t6\t7\t8\n0\t1\t2\t3", Message("unreadable_paste", "width", sides=2, count=4)),
-        ("1,840 650", Message("unreadable_paste", "unclear")),
-        ("5 6\n7", Message("unreadable_paste", "unclear")),
-        ("1\t50\n2\t60\n3\t70", Message("unreadable_paste", "numbers_or_scores")),
-        ("Nosotros\tEllos", Message("unreadable_paste", "nothing")),
-        ("5\t6\n" * 201, Message("unreadable_paste", "past_the_end", limit=200)),
-        ("5\t6\n" * 300, Message("unreadable_paste", "too_many", rounds=200)),
-        ("5 6\n" * 300, Message("unreadable_paste", "too_many", rounds=200)),
-        ("5" * 100_001, Message("unreadable_paste", "too_long", limit=100_000)),
-        (
-            "Nosotros,5,7\nEllos,6,1\nNosotros,2,3",
-            Message("unreadable_paste", "repeated_row", name="Nosotros"),
-        ),
-        ("Mon,1500,900\nTue,1400,200", Message("unreadable_paste", "width", sides=2, count=3)),
-    ],
-    ids=lambda value: getattr(value, "cause", None) or value[:20],
-)
-def test_a_paste_that_could_mean_two_things_is_refused_and_kept(lisa, text, message):
-    answer = paste(lisa, lisa.load(pendorcho()), text)
-    assert (answer.status_code, message.is_in(answer), Form(lisa, answer)["pasted"]) == (422, True, text)
-
-
-def test_a_paste_goes_on_after_the_rounds_played_or_from_the_box_it_is_put_in(lisa):
-    sheet = lisa.load(pentarex((5, 0, 6)))
-    assert Form(lisa, paste(lisa, sheet, "7\t\t9"))["score-2-2"] == "9"
-    assert Message("pasted", "replaces", count=2).is_in(paste(lisa, sheet, "7\t0\t9", round=1))
-    form = Form(lisa, paste(lisa, sheet, "8\n30", round=4, from_side=1))
-    assert (form["score-4-1"], form["score-5-1"], form["score-4-0"]) == ("8", "30", "")
-
-
-@pytest.mark.parametrize("language", ["en", "es", "sv"])
-@pytest.mark.parametrize("game", ["pendorcho", "pentarex"])
-def test_our_own_csv_gives_the_same_totals_in_a_new_match(app, game, language):
-    visitor = Visitor(app, language)
-    played, fresh = visitor.load(example(game)), visitor.load(example(game, 0))
-    Form(visitor, paste(visitor, fresh, visitor.get(f"{played}/sheet.csv").text)).send()
-    assert visitor.totals(fresh) == visitor.totals(played)
-
-
-def test_a_matchs_own_csv_changes_nothing_in_it(lisa):
-    sheet = lisa.load(example("pentarex"))
-    adjust(lisa, sheet, side=0, points="5", note='a; "b"')
-    before = rounds(lisa, sheet)
-    assert Form(lisa, paste(lisa, sheet, lisa.get(f"{sheet}/sheet.csv").text)).send().status_code == 303
-    assert rounds(lisa, sheet) == before
 
 
 def adjust(visitor, sheet, **fields):
