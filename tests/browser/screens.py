@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from scorekeeper.web import create_app
 
@@ -94,6 +95,7 @@ THREE_TEAMS = pendorcho() | {
 }
 KINGS = seven_players(9) | {"options": {"runs": "one_suit"}}
 FAULTY = pentarex(("9 9 9 K", 0, 5), ("JKx5", "JKx4", 0), ({"melds": ["5 6 9"], "left": "K K"},))
+PASTED = "\n".join(["\t".join(["Round", *LONG_NAMES]), "1" + "\t-120" * 7, "Total" + "\t-120" * 7])
 
 ENTRY_SCREENS = {
     "leftovers": of(EARLY, "/r/5/hand-0?mode=left&typed=0", "9 9 9 K"),
@@ -141,6 +143,7 @@ OTHER_SCREENS = {
     "leaving": of(EARLY, "/players?open=leave-1"),
     "partners": of(pendorcho(), "/players?open=partners"),
     "plain scores": of(seven_players(3), "/scores"),
+    "pasted scores": of(seven_players(3), "/scores?" + urlencode({"pasted": PASTED})),
     **{page: of(TEAMS, f"/{page}") for page in ("adjust", "new-link")},
     "into a group": of(TEAMS, "/group"),
     "a match's group": in_group(lambda club: f"{club.start('Ada, Bo')}/group"),

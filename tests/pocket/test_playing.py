@@ -211,6 +211,17 @@ def test_a_group_plays_plain_scores_gains_a_player_and_erases_a_match(tab, brows
     expect(tab.open(group)("main")).to_contain_text("Olle")
 
 
+def test_a_pasted_table_is_shown_and_then_fills_the_grid(tab):
+    tab.open(f"{tab.load(pentarex())}/scores").tap_text("Paste from a spreadsheet")
+    tab("[name=pasted]").fill("Name;Total;1;2\nLisa;17;11;6\nOlle;9;0;9\nLena;5;5;0")
+    tab.save(tab.button("Fill in the grid"))
+    tab.save(tab.button("Swap rows and columns"))
+    tab.tap_text("Each round’s points")
+    tab.save(tab.button("Fill in the grid"))
+    tab.save(tab.button("Save", exact=True))
+    tab.shows_totals(17, 9, 5)
+
+
 def test_two_tabs_never_overwrite_each_other(tab, browser):
     sheet = tab.load(pentarex((0, 5)))
     other = browser.new_tab().visit()
