@@ -174,6 +174,7 @@ MESSAGES = {
     ("bad_group", "same_name"): N_(
         "%(name)s is there twice. If they are two people, add an initial to tell them apart."
     ),
+    ("bad_group", "names_in_columns"): N_("This has several columns. Choose below which are the names."),
     ("bad_group", "pick_two"): N_("Tick the two people who should change places."),
     ("bad_group", "pick_some"): N_("First tick who should move."),
     ("bad_group", "pick_match"): N_("Tick at least one match."),
