@@ -7,6 +7,7 @@ from ..rules.match import Match, Setup
 from ..rules.people import Lineup
 from ..rules.seating import FEWEST
 from ..rules.sheet import Sheet
+from .team_names import with_players
 
 
 def next_match(sheet: Sheet, played_on: date | None) -> Match:
@@ -16,6 +17,6 @@ def next_match(sheet: Sheet, played_on: date | None) -> Match:
         return Match(sheet.setup, played_on=played_on)
     by_id = {side.id: side for side in sheet.setup.sides}
     sides = sheet.setup.sides if sheet.setup.game.has_teams else tuple(by_id[side] for side in deal.sides)
-    lineup = Lineup(sides)
+    lineup = Lineup(tuple(with_players(side, side.players) for side in sides))  # This mends a cut name.
     rounds = [] if tuple(lineup.names) == deal.seats else [{SEATS.slot(): Seats(deal.seats)}]
     return Match(Setup(sheet.setup.game, lineup, deal.dealer), rounds, played_on)

@@ -1,6 +1,6 @@
 """Checks that a match can be played as it is set up."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from . import limits
 from .match import Setup
@@ -46,16 +46,19 @@ def _check_lineup(setup: Setup) -> Iterator[Problem]:
 def _check_all_names(setup: Setup, key: Callable[[str], str]) -> Iterator[Problem]:
     yield from _check_names(setup.lineup.names, "player", key)
     if setup.game.has_teams:
-        yield from _check_names(setup.lineup.side_names, "team", key)
+        yield from _check_names(setup.lineup.side_names, "team", key, setup.lineup.names.values())
 
 
-def _check_names(names: Mapping[int, str], kind: str, key: Callable[[str], str]) -> Iterator[Problem]:
+def _check_names(
+    names: Mapping[int, str], kind: str, key: Callable[[str], str], players: Collection[str] = ()
+) -> Iterator[Problem]:
+    """Checks the names of players or of teams. The names of `players` take no room in a team's name."""
     seen = set()
     for owner, name in names.items():
         part = f"{kind}-{owner}"
         if not key(name):
             yield Problem("bad_setup", "blank_name", part=part)
-        elif len(name) > limits.NAME_LENGTH:
+        elif len(name) - sum(len(each) for each in players if each in name) > limits.NAME_LENGTH:
             yield Problem("bad_setup", "long_name", {"name": name, "limit": limits.NAME_LENGTH}, part=part)
         elif key(name) in seen:
             yield Problem("bad_setup", "repeated_name", {"name": name}, part=part)

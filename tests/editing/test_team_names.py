@@ -7,8 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.editing.team_names import named_after, with_players
+from scorekeeper.games import GAMES
 from scorekeeper.rules import limits
-from scorekeeper.rules.people import Person, Side
+from scorekeeper.rules.match import Setup
+from scorekeeper.rules.people import Lineup, Person, Side
+from scorekeeper.rules.setup_checks import check_setup
 
 from ..support.fonts import FONTS, print_in
 from ..support.forms import Form
@@ -17,29 +20,33 @@ from ..support.matches import pdf_pages, pendorcho
 LONG = ["María de los Ángeles Fernández", "Ann-Charlotte Söderström"]
 
 
+@given(st.lists(st.text("Iié-", min_size=1, max_size=40), min_size=6, max_size=6, unique_by=str.casefold))
+def test_any_players_whole_names_make_a_valid_team_name(players):
+    for language in ("en", "es_AR", "sv"):
+        teams = [(named_after(side, language), side) for side in (players[:3], players[3:])]
+        assert all(name in team for team, side in teams for name in side)
+        assert check_setup(Setup(GAMES["pendorcho"], Lineup.of_teams(teams))) == []
+
+
+@pytest.mark.parametrize(("length", "status"), [(limits.NAME_LENGTH, 303), (limits.NAME_LENGTH + 1, 422)])
+def test_a_teams_own_name_keeps_its_limit(lisa, length, status):
+    assert lisa.post("/new/pendorcho", {"team-0": "x" * length}).status_code == status
+
+
+def test_a_drawn_team_has_its_whole_name_in_a_file_that_can_be_imported(club, olle):
+    file = club.visitor.get(club.start(f"{LONG[0]},Al,{LONG[1]},Bo", "Pendorcho") + "/match.json").json
+    assert list(olle.result(olle.load(file))["totals"]) == [" & ".join(LONG), "Al & Bo"]
+
+
 @pytest.mark.parametrize(
-    ("players", "language", "name"),
-    [
-        (LONG, "en", "María de los Ángeles… & Ann-Charlotte…"),
-        (["Bo", LONG[0] + " Etcheverr"], "sv", "Bo och María de los Ángeles Fernández…"),
-        (["W" * 40, "I" * 40], "es_AR", "W" * 17 + "… e " + "I" * 17 + "…"),
-        (["Eva", "Anna", "Gunilla"], "en", "Eva, Anna & Gunilla"),
-        (["A" * 20, "B" * 17], "en", "A" * 20 + " & " + "B" * 17),
-    ],
+    "cut", ["María de los Ánge & Ann-Charlotte Söd", "María de los Ángeles… & Ann-Charlotte…"]
 )
-def test_a_name_is_shortened_only_as_far_as_needed_and_says_so(players, language, name):
-    assert named_after(players, language) == name
-
-
-@given(st.lists(st.text("Ii é-", min_size=1, max_size=40), min_size=2, max_size=3))
-def test_any_names_fit(players):
-    assert all(len(named_after(players, each)) <= limits.NAME_LENGTH for each in ("en", "es_AR", "sv"))
-
-
-def test_a_name_that_an_earlier_release_cut_still_follows_its_players(lisa):
+def test_a_name_that_an_earlier_release_cut_opens_and_still_follows_its_players(lisa, cut):
     match = pendorcho()
-    match["teams"] = [{"name": "María de los Ánge & Ann-Charlotte Söd", "players": LONG}, match["teams"][1]]
+    match["teams"] = [{"name": cut, "players": LONG}, match["teams"][1]]
     sheet = lisa.load(match)
+    assert list(lisa.result(sheet)["totals"]) == [cut, "Ellos"]
+    assert list(lisa.result(lisa.post(f"{sheet}/rematch").location)["totals"]) == [" & ".join(LONG), "Ellos"]
     Form(lisa, f"{sheet}/players", "rename-0").send(name="Mari")
     assert list(lisa.result(sheet)["totals"]) == ["Mari & Ann-Charlotte Söderström", "Ellos"]
 
