@@ -1,7 +1,7 @@
 """Shares people out among tables, before any match starts. People are given by their ids as members."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
@@ -73,11 +73,6 @@ class Plan:
         if len(tables) > limits.TABLES:
             raise InputError(too_many_tables())
         return Plan(tuple(tables), seats(self.waiting, None))
-
-    def reshaped(self, index: int) -> "Plan":
-        """Returns the plan with one table in its next line-up, such as three teams in place of two."""
-        tables = (t._replace(shape=t.shape + 1) if n == index else t for n, t in enumerate(self.tables))
-        return replace(self, tables=tuple(tables))
 
 
 def side_counts(game: Game, people: int) -> list[int]:

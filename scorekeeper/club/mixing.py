@@ -54,24 +54,44 @@ def methods(game: Game) -> list[Method]:
 
 
 def draw(
-    game: Game, people: Sequence[int], method: Method, memory: Memory, lots: Random, tables: int | None = None
+    game: Game,
+    people: Sequence[int],
+    method: Method,
+    memory: Memory,
+    lots: Random,
+    tables: int | None = None,
+    like: Sequence[PlannedTable] = (),
 ) -> Plan:
-    """Seats the people at that many tables, or at a comfortable number.
+    """Seats the people at that many tables, or at a comfortable number. Teams are sized as in `like`.
 
     Where the past makes no difference they sit in the order given, so shuffle them first to draw lots.
     """
     plan = propose(game, people, tables, sat_out=memory.sat_out)
+    shapes = [table.shape for table in like] if len(like) == len(plan.tables) else [0] * len(plan.tables)
+    shaped = [table._replace(shape=shape) for table, shape in zip(plan.tables, shapes, strict=True)]
     seated = [person for table in plan.tables for person in table.people]
     if method is Method.PAIRS:
         return Plan(_in_pairs(game, plan, _pairs(seated, memory), memory, lots), plan.waiting)
     if method is Method.STANDINGS:
         places = {person: place for place, person in enumerate(memory.ranked)}
         queue = iter(sorted(seated, key=lambda person: places.get(person, len(places))))
-        levels = [PlannedTable(tuple(next(queue) for _ in table.people)) for table in plan.tables]
+        levels = [table._replace(people=tuple(next(queue) for _ in table.people)) for table in shaped]
         found = [_mixed([table.sides(game)], memory, lots)[0] for table in levels]
     else:
-        found = _mixed([table.sides(game) for table in plan.tables], memory, lots)
-    return Plan(tuple(PlannedTable(_in_seat_order(sides)) for sides in found), plan.waiting)
+        found = _mixed([table.sides(game) for table in shaped], memory, lots)
+    return Plan(tuple(map(PlannedTable, map(_in_seat_order, found), shapes)), plan.waiting)
+
+
+def reshaped(game: Game, plan: Plan, index: int, method: Method, memory: Memory, lots: Random) -> Plan:
+    """Draws the teams at one table again in its next line-up, such as three teams in place of two."""
+    tables = list(plan.tables)
+    if index < len(tables) and tables[index].sides(game):
+        table = tables[index]._replace(shape=tables[index].shape + 1)
+        way = (
+            method if len(table.sides(game)[0]) == 2 else Method.MIX
+        )  # Only teams of two can be fixed pairs.
+        (tables[index],) = draw(game, table.people, way, memory, lots, 1, [table]).tables
+    return Plan(tuple(tables), plan.waiting)
 
 
 def _pairs(people: Sequence[int], memory: Memory) -> dict[int, int]:

@@ -8,7 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from ..rules.game import Game
-from ..rules.names import name_key
+from ..rules.names import name_key, sort_key
 from .results import Result, SideResult
 
 
@@ -59,6 +59,7 @@ class RankingRules(NamedTuple):
 
     margin_breaks_ties: bool = False
     regulars_only: bool = False  # A place then takes a third as many matches as the busiest player has.
+    one_evening: bool = False  # A place then takes half as many, and the margin comes before wins.
 
 
 PLAIN = RankingRules()
@@ -109,15 +110,16 @@ class Duel:
     behind: int = 0
 
 
-def ranking(matches: Iterable[Played], rules: RankingRules = PLAIN) -> list[Record]:
+def ranking(matches: Iterable[Played], rules: RankingRules = PLAIN, language: str = "en") -> list[Record]:
     """Ranks the players, best first, followed by any without a place. Partners get their team's result."""
-    return _ranked(matches, lambda team: [(player,) for player in team], rules)
+    return _ranked(matches, lambda team: [(player,) for player in team], rules, language)
 
 
-def partnerships(matches: Iterable[Played], rules: RankingRules = PLAIN) -> list[Record]:
+def partnerships(
+    matches: Iterable[Played], rules: RankingRules = PLAIN, language: str = "en"
+) -> list[Record]:
     """Ranks the teams, best first. The same players are one team, whatever their name and seats."""
-    rules = rules._replace(regulars_only=False)
-    return _ranked(matches, lambda team: [tuple(sorted(team, key=_by_name))] if len(team) > 1 else [], rules)
+    return _ranked(matches, lambda team: [tuple(sorted(team))] if len(team) > 1 else [], rules, language)
 
 
 def head_to_head(matches: Iterable[Played], only: str | None = None) -> dict[Player, dict[Player, Duel]]:
@@ -156,14 +158,14 @@ def _best(choose: Callable[[Iterable[int]], int], figures: Sequence[tuple[int, T
     if not figures:
         return None
     best = choose(figure for figure, _ in figures)
-    teams = {tuple(sorted(team, key=_by_name)): None for figure, team in figures if figure == best}
+    teams = {tuple(sorted(team)): None for figure, team in figures if figure == best}
     return Best(best, list(teams))
 
 
 def _ranked(
-    matches: Iterable[Played], holders: Callable[[Team], list[Team]], rules: RankingRules
+    matches: Iterable[Played], holders: Callable[[Team], list[Team]], rules: RankingRules, language: str
 ) -> list[Record]:
-    """Adds up Records, and ranks them by rivals beaten, then wins, matches played and perhaps margin.
+    """Adds up Records, and ranks them by `_merit`. Those who are level are in the alphabet of `language`.
 
     `holders` says whose Records a team's result goes to: each player's, or the partnership's.
     """
@@ -181,17 +183,22 @@ def _ranked(
                 record.leads[len(match) - 1] += sign * (len(match) * finish.total - everyone)
                 record.totals += [finish.total] if finish.whole else []
 
-    merit = {
-        team: (record.beaten, record.won, record.played, record.margin if rules.margin_breaks_ties else 0)
-        for team, record in records.items()
-    }
-    by_name = sorted(records, key=lambda team: list(map(_by_name, team)))
+    merit = {team: _merit(record, rules) for team, record in records.items()}
+    by_name = sorted(records, key=lambda team: sorted(sort_key(player.name, language) for player in team))
     ranked = [records[team] for team in sorted(by_name, key=merit.__getitem__, reverse=True)]
-    busiest = max((record.played for record in ranked), default=0) if rules.regulars_only else 0
+    busiest = max((record.played for record in ranked), default=0)
+    needed = busiest / 2 if rules.one_evening else busiest / 3 if rules.regulars_only else 0
+    placed = (record for record in ranked if record.played >= needed or len(record.team) > 1)
     places: dict[object, int] = {}
-    for place, record in enumerate((record for record in ranked if 3 * record.played >= busiest), 1):
+    for place, record in enumerate(placed, 1):
         record.place = places.setdefault(merit[record.team], place)
     return sorted(ranked, key=lambda record: record.place is None)
+
+
+def _merit(record: Record, rules: RankingRules) -> tuple[Fraction | int, ...]:
+    """Returns what ranks a record, weightiest first. Sitting out costs wins and matches, but no margin."""
+    margin = record.margin if rules.margin_breaks_ties else 0
+    return record.beaten, margin if rules.one_evening else 0, record.won, record.played, margin
 
 
 def _half_wins(match: Played) -> Iterator[tuple[Team, SideResult, int]]:
@@ -200,7 +207,3 @@ def _half_wins(match: Played) -> Iterator[tuple[Team, SideResult, int]]:
     for team, finish in match:
         tied = places.count(finish.place) - 1
         yield team, finish, 2 * (len(places) - finish.place - tied) + tied
-
-
-def _by_name(player: Player) -> tuple[str, str]:
-    return player.name.casefold(), player.key

@@ -1,4 +1,4 @@
-"""Tidies and compares the names that people type."""
+"""Tidies, compares and sorts the names that people type."""
 
 import unicodedata
 
@@ -7,6 +7,12 @@ from . import limits
 _UNWANTED = "\u200b\ufeff\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 _JOINER = "\u200d"
+# Where letters sort, other than with the same letter without its accent. "~" comes after "z".
+_SORTS_AS = {"æ": "ae", "ø": "o", "œ": "oe", "ł": "l", "đ": "d", "ð": "d"}
+_ALPHABETS = {
+    "es_AR": _SORTS_AS | {"ñ": "n~"},
+    "sv": _SORTS_AS | {"å": "~1", "ä": "~2", "æ": "~2", "ö": "~3", "ø": "~3", "ü": "y"},
+}
 
 
 def tidy_name(name: str) -> str:
@@ -25,6 +31,13 @@ def tidy_name(name: str) -> str:
 def name_key(name: str) -> str:
     """Returns a key that is equal for two names that differ only in case or padding."""
     return tidy_name(name).casefold()
+
+
+def sort_key(name: str, language: str = "en") -> tuple[str, str]:
+    """Returns a key that sorts names by the alphabet of a language."""
+    own = _ALPHABETS.get(language, _SORTS_AS)
+    letters = unicodedata.normalize("NFKD", "".join(own.get(letter, letter) for letter in name.casefold()))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
 
 
 def visible_key(name: str) -> str:

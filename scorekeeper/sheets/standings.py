@@ -4,14 +4,15 @@ club/standings.py does the counting.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from ..club import standings as club
 from ..club.standings import PLAIN, Duel, Played, Player, RankingRules, Record, Team
 from ..games import GAMES
 from ..rules.game import Game
+from ..rules.names import sort_key
 from ..words.games import game_words
-from ..words.language import _, all_of, ngettext, number, percent, signed
+from ..words.language import _, all_of, language, ngettext, number, percent, signed
 from .ranking import PODIUM
 
 MOST_NAMED = 6  # names to list of those who share a record
@@ -118,6 +119,11 @@ class Standings:
         return [column for column in columns(game_words(self.game).feat, self.rules) if not column.csv_only]
 
     @property
+    def on_the_wall(self) -> list[Record]:
+        """An evening's wall lists everyone who played, and a season's only those with a place."""
+        return [*self.ranking, *(self.unranked if self.rules.one_evening else ())]
+
+    @property
     def podium(self) -> list[Step]:
         """The first three places, best first. A place that a tie skips has no step."""
         steps = []
@@ -136,7 +142,7 @@ def standings(finished: Finished, rules: RankingRules = PLAIN, *, duels_up_to: i
     """
     found = []
     for game, matches in _by_game(finished):
-        records = club.ranking(matches, rules)
+        records = club.ranking(matches, rules, language())
         duels = club.head_to_head(matches) if len(records) <= duels_up_to else {}
         rivalries = [_rivalry(record.team[0], duels) for record in records if duels]
         figures = list(_figures(game, matches, records))
@@ -144,7 +150,7 @@ def standings(finished: Finished, rules: RankingRules = PLAIN, *, duels_up_to: i
             [each for each in records if each.place],
             [each for each in records if not each.place],
         )
-        teams = club.partnerships(matches, rules)
+        teams = club.partnerships(matches, rules, language())
         found.append(Standings(game, len(matches), ranked, teams, figures, rivalries, rules, unranked))
     return found
 
@@ -155,7 +161,7 @@ def own_standings(finished: Finished, key: str, rules: RankingRules = PLAIN) -> 
     for game, matches in _by_game(finished):
         for own in (record for record in club.ranking(matches, rules) if record.team[0].key == key):
             (player,) = own.team
-            teams = [record for record in club.partnerships(matches, rules) if player in record.team]
+            teams = [each for each in club.partnerships(matches, rules, language()) if player in each.team]
             figures = [Figure(_("Best final total"), number(game.best(own.totals)))] if own.totals else []
             figures += [Figure(game_words(game).feat, number(own.feats))] if own.feats else []
             rivalry = _rivalry(player, club.head_to_head(matches, key))
@@ -183,12 +189,13 @@ def _figures(game: Game, matches: Sequence[Played], records: list[Record]) -> It
 
 def _rivalry(player: Player, duels: Mapping[Player, Mapping[Player, Duel]]) -> Rivalry:
     rivals = [(rival.name, duel) for rival, duel in duels.get(player, {}).items()]
-    rivals.sort(key=lambda each: (-each[1].ahead - each[1].level - each[1].behind, each[0].casefold()))
+    rivals.sort(key=lambda each: (-sum(astuple(each[1])), sort_key(each[0], language())))
     return Rivalry(player.name, rivals)
 
 
 def _name(team: Team) -> str:
-    return team[0].name if len(team) == 1 else all_of(player.name for player in team)
+    names = [player.name for player in team]
+    return all_of(sorted(names, key=lambda name: sort_key(name, language()))) if names[1:] else names[0]
 
 
 def _some(names: Sequence[str]) -> str:

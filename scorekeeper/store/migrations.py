@@ -315,3 +315,10 @@ def _began_in(db: Database) -> None:
             ) SELECT id FROM begun
         )"""
     )
+
+
+@migrations(name="009_ending_evenings")
+def _ending_evenings(db: Database) -> None:
+    """Lets the organiser end an evening. Every match stays on the evening that it has, whatever its date."""
+    db.execute("ALTER TABLE evenings ADD COLUMN ended INTEGER NOT NULL DEFAULT 0")
+    db.execute("DROP TABLE former_dates")

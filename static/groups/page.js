@@ -2,18 +2,34 @@
 import "../core/live.js";
 import "../core/copy.js";
 
+/** @type {HTMLInputElement[]} */
+let boxes = [];
+/** @type {EventTarget | null} */
+let focused = null;
+
 /**
- * Ticks every checkbox that data-tick-all names, or clears them if all are ticked.
- * @param {HTMLButtonElement} button
+ * Takes over the checkboxes and tick-all buttons, at the start and after each live update.
+ * The page suggests whom to tick with data-suggested. A box that the organiser has set otherwise stays as they set it.
  */
-function tickAll(button) {
-  const boxes = [...document.querySelectorAll("input")].filter((input) => input.name === button.dataset.tickAll);
-  const anyClear = boxes.some((box) => !box.checked);
-  for (const box of boxes) box.checked = anyClear;
+function takeOver() {
+  const before = new Map(boxes.map((box) => [box.value, box]));
+  boxes = [...document.querySelectorAll("input")].filter((input) => input.type === "checkbox");
+  for (const box of boxes) {
+    const old = before.get(box.value);
+    if (old && old.checked !== "suggested" in old.dataset) box.checked = old.checked;
+    if (old === focused) box.focus({ preventScroll: true });
+  }
+  for (const button of document.querySelectorAll("button")) {
+    if (!button.dataset.tickAll) continue;
+    const own = boxes.filter((box) => box.name === button.dataset.tickAll);
+    button.hidden = false;
+    button.onclick = () => {
+      const anyClear = own.some((box) => !box.checked);
+      for (const box of own) box.checked = anyClear;
+    };
+  }
 }
 
-for (const button of document.querySelectorAll("button")) {
-  if (!button.dataset.tickAll) continue;
-  button.hidden = false;
-  button.addEventListener("click", () => tickAll(button));
-}
+takeOver();
+document.addEventListener("live", takeOver);
+addEventListener("focusin", (event) => (focused = event.target));

@@ -2,8 +2,12 @@
 
 from playwright.sync_api import expect
 
+from scorekeeper.web import create_app
+
+from ..support.clubs import Club
 from ..support.matches import pdf_pages
 from ..support.server import Client
+from ..support.visitor import Visitor
 
 # Each table's seats, and the card that each player is left with in round 1.
 TABLES = [
@@ -103,7 +107,7 @@ def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
         expect(card).to_contain_text("Round 2")
         expect(card).to_contain_text(f"{next(iter(table))} ahead")
         play_on(own_server, sheet, table)
-        expect(card if number < 3 else tv(".steps")).to_contain_text("Finished" if number < 3 else "Flo")
+        expect(card).to_contain_text("Finished")
 
     go(scorer, "button", "Rematch")
     expect(card).to_contain_text("Round 1")
@@ -112,11 +116,32 @@ def test_fourteen_people_at_three_tables(new_phone, own_server, pango):
     scorer.tap("#more summary")
     go(scorer, "link", "End the match now")
     go(scorer, "button", "End the match")
+    expect(organiser(".table-link").last).to_contain_text("Winner: Lo")
+    expect(tv(".steps")).to_have_count(0)
+    go(organiser, "button", "End the evening")
     expect(tv(".steps .step-3")).to_contain_text("83.3%")
     shows_ranking(tv, ".winners + .area")
 
-    expect(organiser(".table-link").last).to_contain_text("Winner: Lo")
-    go(organiser, "link", "Ranking")
+    go(organiser, "link", "First place: Bo, Flo")
     shows_ranking(organiser)
     assert " ".join(RANKING) in pdf_pages(organiser.pdf(link("Print the standings")))[0]
     assert "Traceback" not in own_server.output
+
+
+def test_the_groups_page_follows_play_and_keeps_what_the_organiser_has_entered(new_phone, own_server):
+    club = Club(Visitor(create_app(own_server.data)))
+    first, second = club.start("Al,Bo,Cy"), club.start("Di,Ed")
+    club.page("/people").press("Add", names="Late")
+    organiser = new_phone(own_server).open(club.path)
+    ticked = organiser("label:has(:checked) bdi")
+    organiser.tap_text("Late")
+    club.finish(first, Al=0, Bo=5, Cy=9)
+    expect(ticked).to_have_text(["Al", "Bo", "Cy", "Late"])
+    organiser.tap(organiser.page.get_by_role("checkbox", name="Cy"))
+    organiser("textarea").fill("New")
+    club.finish(second, Di=0, Ed=9)
+    expect(ticked).to_have_text(["Al", "Bo", "Di", "Ed", "Late"])
+    expect(organiser(".ticks")).not_to_contain_text("at table")
+    expect(organiser.button("Everyone")).to_be_visible()
+    go(organiser, "button", "Play Pentarex")
+    expect(organiser(".ticks bdi")).to_have_text(["Al", "Bo", "Di", "Ed", "Late", "New"])

@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.web import create_app
 
 from ..support.clubs import Club
+from ..support.fonts import FONTS, show_in
 from ..support.visitor import Visitor
 
 # Lists what is cut off or lies outside the screen, and says how much of the screen the cards cover.
@@ -45,6 +46,53 @@ def test_the_wall_fills_the_screen_at_every_stage(own_server, new_phone, game, p
         for sheet in finishing:
             club.finish(sheet, **totals)
         fills_every_screen(tv, wall)
+    club.page().press("End the evening")
+    fills_every_screen(tv, wall)
+    assert tv(".steps").count() == 1
+
+
+# Lists the names and headlines that are cut, or too small to read from across a room.
+UNREADABLE = """() => [...document.querySelectorAll(".page:not([hidden]) :is(bdi, .leader), .sitting-out")]
+    .filter((each) => {
+        const text = document.createRange(), card = each.closest(".page > *, .room").getBoundingClientRect();
+        text.selectNodeContents(each);
+        const box = text.getBoundingClientRect(), room = (each.closest("th") ?? each).getBoundingClientRect();
+        return box.right > Math.min(card.right, room.right) + 1 || box.bottom > card.bottom + 12
+            || each.scrollHeight > each.clientHeight + 8 || parseFloat(getComputedStyle(each).fontSize) < 18;
+    }).map((each) => each.textContent)"""
+FIRST_NAMES = {
+    "sv": "Ann-Charlotte Christoffer Britt-Marie Karl-Gustav Margareta Torbjörn Ingegerd",
+    "es-AR": "Guillermina Maximiliano Florencia Sebastián Valentina Agustín Bernardita",
+}
+SURNAMES = {"sv": "Söderström Wennerholm", "es-AR": "Etcheverry Domínguez"}
+
+
+@pytest.mark.parametrize("language", SURNAMES)
+def test_the_wall_shows_every_name_whole_with_teams_of_three(own_server, new_phone, language):
+    club = Club(Visitor(create_app(own_server.data)))
+    tv = new_phone(own_server, size=(1920, 1080), mobile=False, locale=language)
+    people = [
+        f"{first} {last}" for last in SURNAMES[language].split() for first in FIRST_NAMES[language].split()
+    ]
+    totals = {name: 1230 * number for number, name in enumerate(people)}
+
+    def is_readable():
+        for font in FONTS:
+            show_in(font, tv.open(club.wall))
+            tv.page.evaluate("dispatchEvent(new Event('resize'))")
+            assert (tv.page.evaluate(UNREADABLE), tv.page.evaluate(MEASURE)[0]) == ([], []), font
+
+    for seated in (people[:6], people[6:12]):
+        club.finish(club.start(",".join(seated), "Pendorcho"), **totals)
+    sheet = club.start(",".join(people[8:]), "Pendorcho")
+    club.start(",".join(people[:7]), "Pendorcho")
+    club.finish(sheet, **totals)
+    club.visitor.confirm(f"{sheet}/reopen")
+    is_readable()
+    assert all(name in tv(".room").inner_text() for name in people)
+    club.finish(sheet, **totals)
+    club.page().press("End the evening")
+    is_readable()
 
 
 def test_the_wall_turns_to_every_table(own_server, new_phone):

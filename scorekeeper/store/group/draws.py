@@ -44,6 +44,8 @@ def remember(roster: Roster, game: Game, plan: Plan, method: Method, evening: da
     run = roster.database.run
     run("UPDATE groups SET draw = ? WHERE id = ?", (method.value, roster.group_id))
     (turn,) = run("SELECT coalesce(max(turn), 0) + 1 FROM sit_outs").fetchone()
+    in_group = "member_id IN (SELECT id FROM members WHERE group_id = ?)"
+    run(f"UPDATE sit_outs SET evening = '' WHERE {in_group}", (roster.group_id,))  # They keep their turns.
     for member in filter(roster.person, plan.waiting):
         run("INSERT OR REPLACE INTO sit_outs VALUES (?, ?, ?)", (member, turn, evening.isoformat()))
     if method is not Method.PAIRS:
@@ -58,7 +60,7 @@ def remember(roster: Roster, game: Game, plan: Plan, method: Method, evening: da
 
 
 def sat_out_on(roster: Roster, evening: date) -> list[int]:
-    """Returns the ids of the members who have sat out on an evening."""
+    """Returns the ids of the members whom an evening's latest draw gave no seat."""
     sql = "SELECT member_id FROM sit_outs JOIN members ON id = member_id WHERE group_id = ? AND evening = ?"
     return [member for (member,) in roster.database.run(sql, (roster.group_id, evening.isoformat()))]
 

@@ -1,8 +1,10 @@
 """Stores a group's evenings, and which evening each of its matches belongs to.
 
-An evening has a date and the time zone of the phone that began it. It lasts until 6:00 the next morning in
-that zone, whichever phone asks. Every match of a group belongs to exactly one evening, whose date is in the
-column `matches.evening`. store/group/tables.py decides at which table it is played.
+A match belongs to the evening of its date, and only changing that date moves it. The column `matches.evening`
+holds that evening, because a match that an earlier release stored may be on another than its date's.
+
+An evening has the time zone of the phone that began it. It ends at 6:00 the next morning in that zone,
+whichever phone asks, unless the organiser has ended it before.
 """
 
 import time
@@ -20,10 +22,15 @@ DAWN = timedelta(hours=6)  # Until this long after midnight, it is still last ni
 class Evening(NamedTuple):
     day: date
     zone: tzinfo | None = None  # None stands for the server's own zone.
+    ended: bool = False  # The organiser has ended it.
 
     @property
-    def is_on(self) -> bool:
+    def is_tonight(self) -> bool:
         return self.day == night_of(time.time(), self.zone)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended or not self.is_tonight
 
 
 def night_of(moment: float, zone: tzinfo | None) -> date:
@@ -32,13 +39,13 @@ def night_of(moment: float, zone: tzinfo | None) -> date:
 
 
 def tonight(database: Database, group_id: int, zone: tzinfo | None) -> Evening:
-    """Returns the evening that is going on, or else the one that a phone in `zone` would begin now."""
+    """Returns tonight's evening if it has a match, or else the one that a phone in `zone` would begin now."""
     last = latest(database, group_id, zone)
-    return last if last and last.is_on else Evening(night_of(time.time(), zone), zone)
+    return last if last and last.is_tonight else Evening(night_of(time.time(), zone), zone)
 
 
 def latest(database: Database, group_id: int, zone: tzinfo | None) -> Evening | None:
-    """Returns the evening that is going on, or else the last one. See `listed` for `zone`."""
+    """Returns tonight's evening if it has a match, or else the last one. See `listed` for `zone`."""
     return next(iter(listed(database, group_id, zone, most=1)), None)
 
 
@@ -50,16 +57,16 @@ def listed(
     `zone` is used for an evening that has none of its own, such as one that was made for an old match.
     """
     rows = database.run(
-        "SELECT day, zone FROM evenings WHERE group_id = :group AND EXISTS"
+        "SELECT day, zone, ended FROM evenings WHERE group_id = :group AND EXISTS"
         " (SELECT 1 FROM matches WHERE group_id = :group AND evening = day AND NOT deleted)"
         " ORDER BY day DESC",
         {"group": group_id},
     )
     found: list[Evening] = []
     with closing(rows):
-        for day, name in rows:
-            with suppress(ValueError, LookupError, OSError):  # An imported file can hold any text here.
-                evening = Evening(date.fromisoformat(day), ZoneInfo(name) if name else zone)
+        for day, name, ended in rows:
+            with suppress(ValueError):  # An imported file can hold any text here.
+                evening = Evening(date.fromisoformat(day), _zone_named(name) or zone, bool(ended))
                 if evening.day <= night_of(time.time(), evening.zone):
                     found.append(evening)
             if len(found) == skip + most:
@@ -70,9 +77,12 @@ def listed(
 def usual_zone(database: Database, group_id: int) -> tzinfo | None:
     """Returns the zone in which the group last began an evening, for when no phone is there to say."""
     sql = "SELECT zone FROM evenings WHERE group_id = ? AND zone IS NOT NULL ORDER BY day DESC LIMIT 1"
-    for (name,) in database.run(sql, (group_id,)).fetchall():
-        with suppress(ValueError, LookupError, OSError):
-            return ZoneInfo(name)
+    return next((_zone_named(name) for (name,) in database.run(sql, (group_id,)).fetchall()), None)
+
+
+def _zone_named(name: str | None) -> tzinfo | None:
+    with suppress(ValueError, LookupError, OSError):
+        return ZoneInfo(name or "")
     return None
 
 
@@ -85,6 +95,13 @@ def begin(database: Database, group_id: int, zone: tzinfo | None) -> Evening:
         (group_id, evening.day.isoformat(), evening.zone and str(evening.zone)),
     )
     return evening
+
+
+def set_ended(database: Database, group_id: int, day: str, *, ended: bool) -> None:
+    """Ends an evening before dawn, or lets it go on."""
+    with database.writing():
+        database.run("UPDATE evenings SET ended = ? WHERE group_id = ? AND day = ?", (ended, group_id, day))
+        touch(database, group_id)
 
 
 def place(database: Database, match_id: int, group_id: int, evening: str, table: int | None) -> None:
@@ -101,11 +118,21 @@ def place(database: Database, match_id: int, group_id: int, evening: str, table:
     touch(database, group_id)
 
 
-def is_tonights(database: Database, match_id: int, zone: tzinfo | None) -> bool:
-    """Says whether a match belongs to an evening that is going on. See `listed` for `zone`."""
-    sql = "SELECT group_id, evening FROM matches WHERE id = ?"
-    group_id, day = database.run(sql, (match_id,)).fetchone()
-    return bool(group_id) and day == tonight(database, group_id, zone).day.isoformat()
+def of_match(database: Database, match_id: int) -> date | None:
+    """Returns the date of the evening that a match belongs to, or None outside a group."""
+    (day,) = database.run("SELECT evening FROM matches WHERE id = ?", (match_id,)).fetchone()
+    with suppress(TypeError, ValueError):
+        return date.fromisoformat(day)
+    return None
+
+
+def is_settled(database: Database, match_id: int) -> bool:
+    """Says whether someone has chosen the match's evening on another day, so that nobody need be asked."""
+    return bool(database.run("SELECT stays_on_evening FROM matches WHERE id = ?", (match_id,)).fetchone()[0])
+
+
+def set_settled(database: Database, match_id: int, *, settled: bool) -> None:
+    database.run("UPDATE matches SET stays_on_evening = ? WHERE id = ?", (settled, match_id))
 
 
 def last_match(database: Database, group_id: int) -> int:

@@ -24,9 +24,9 @@ class GroupRow(NamedTuple):
     margin_breaks_ties: bool
     regulars_only: bool
 
-    def ranking_rules(self, *, is_season: bool) -> RankingRules:
+    def ranking_rules(self, *, is_season: bool = False, is_evening: bool = False) -> RankingRules:
         """Returns how the group ranks a period. A season is a year or more."""
-        return RankingRules(bool(self.margin_breaks_ties), bool(self.regulars_only) and is_season)
+        return RankingRules(bool(self.margin_breaks_ties), bool(self.regulars_only) and is_season, is_evening)
 
 
 _SELECT = f"SELECT {', '.join(GroupRow._fields).replace('revision', 'version')} FROM groups"
@@ -95,9 +95,8 @@ def rename(database: Database, group_id: int, name: str, *, shown: str) -> None:
 
 def set_ranking_rules(database: Database, group_id: int, rules: RankingRules) -> None:
     with database.writing():
-        database.run(
-            "UPDATE groups SET margin_breaks_ties = ?, regulars_only = ? WHERE id = ?", (*rules, group_id)
-        )
+        sql = "UPDATE groups SET margin_breaks_ties = ?, regulars_only = ? WHERE id = ?"
+        database.run(sql, (rules.margin_breaks_ties, rules.regulars_only, group_id))
         touch(database, group_id)
 
 

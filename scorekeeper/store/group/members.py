@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...rules import limits
-from ...rules.names import visible_key
+from ...rules.names import sort_key, visible_key
 from ...rules.problems import InputError, Problem
 from ..database import Database
 from ..ids import new_uid
@@ -41,7 +41,7 @@ class Roster:
     def people(self) -> list[Member]:
         """The members in order of name, without those that were merged into another."""
         people = (member for member in self.entries.values() if self.person(member.id) is member)
-        return sorted(people, key=lambda member: member.name.casefold())
+        return sorted(people, key=lambda member: sort_key(member.name))
 
     def person(self, member_id: int | None) -> Member | None:
         """Returns the member with this id, or the one into whom they were merged."""
@@ -55,6 +55,10 @@ class Roster:
     def named(self, name: str) -> Member | None:
         """Finds a member by name, which may be that of a row that was merged into theirs."""
         return self.person(self._ids_by_name.get(visible_key(name)))
+
+    def entry_for(self, member: Member, name: str) -> int:
+        """Returns the id of the row that gets a result played under `name`, so that separating returns it."""
+        return self._ids_by_name[visible_key(name)] if self.named(name) == member else member.id
 
     def merged_into(self, member: Member) -> list[Member]:
         """Lists the rows that were merged into this member, directly or by way of another row."""
@@ -107,9 +111,9 @@ class Roster:
         holder = self.entries.get(self._ids_by_name.get(visible_key(name), 0), member)
         if self.person(holder.id) != member:
             raise InputError(Problem("bad_setup", "repeated_name", {"name": name}, part="name"))
-        if holder != member:  # A row that was merged into theirs has the name, so the two swap names.
-            self._store(holder._replace(name=member.name))
-        self._store(member._replace(name=name))
+        if holder != member:  # A row that was merged into theirs has the name, so the merge turns round.
+            self._store(member._replace(merged_into=holder.id))
+        self._store(holder._replace(name=name, retired=member.retired, merged_into=None))
 
     def set_retired(self, member: Member, retired: bool) -> Member:
         if member.retired and not retired:

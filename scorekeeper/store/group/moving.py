@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import date
+from typing import Literal
 
 from ...rules.names import visible_key
 from ...rules.problems import InputError, Problem
@@ -11,7 +12,8 @@ from ..match.matches import Matches, MatchRow
 from . import evenings, groups, players, tables
 from .members import Member, Roster
 
-Choices = Mapping[str, int | None]  # from a name's `visible_key` to a member's id, or None for someone new
+Who = int | Literal["guest"] | None  # a member's id, a guest, or None for someone to add to the group
+Choices = Mapping[str, Who]  # by a name's `visible_key`
 
 
 def revision(matches: Matches, rows: Sequence[MatchRow]) -> str:
@@ -40,7 +42,7 @@ def move_in(
             if all(_is_done(roster, row, sheet, choices) for row, sheet in zip(rows, sheets, strict=True)):
                 return
             raise InputError(Problem("stale", "people"))
-        found: dict[str, Member] = {}
+        found: dict[str, Member | None] = {}
         for row, sheet in zip(rows, sheets, strict=True):
             latest = matches.by_token(row.token)
             if latest and latest.group_id not in (None, group_id):
@@ -48,7 +50,8 @@ def move_in(
             if not latest or latest.revision != row.revision:
                 raise InputError(Problem("stale", "people"))
             before = players.members_in(database, row.id)
-            members = _members(roster, sheet, choices, found)
+            members = _members(roster, sheet, choices, found, before)
+            database.run("DELETE FROM players WHERE match_id = ?", (row.id,))
             players.link(database, row.id, sheet.setup.lineup, members)
             for member in before.values():
                 roster.drop_if_unused(member)
@@ -60,28 +63,34 @@ def move_in(
 def move_out(matches: Matches, group_id: int, row: MatchRow) -> None:
     database = matches.database
     with database.writing():
-        unplaced = "group_id = NULL, evening = NULL, table_number = NULL"
+        unplaced = "group_id = NULL, evening = NULL, table_number = NULL, stays_on_evening = 0"
         sql = f"UPDATE matches SET {unplaced} WHERE token = ? AND group_id = ?"
         if database.run(sql, (row.token, group_id)).rowcount:
             players.unlink(Roster(database, group_id), row.id)
             groups.touch(database, group_id)
 
 
-def _members(roster: Roster, sheet: Sheet, choices: Choices, found: dict[str, Member]) -> dict[int, int]:
-    """Maps each person in a match to a member's id, and adds new members as needed.
+def _members(
+    roster: Roster, sheet: Sheet, choices: Choices, found: dict[str, Member | None], before: Mapping[int, int]
+) -> dict[int, int]:
+    """Maps each person in a match, other than a guest, to a member's id. It adds new members as needed.
 
-    `found` remembers the member for each name, so that matches that are moved together agree.
+    `found` remembers the member for each name, so that matches that are moved together agree. Someone who is
+    still the member that they were `before` keeps that very row, so that a merge can be taken back.
     """
     members: dict[int, int] = {}
     for person, name in sheet.setup.lineup.names.items():
         key = visible_key(name)
         if key not in found:
-            if key not in choices or (choices[key] and not roster.person(choices[key])):
+            who = choices.get(key, 0)
+            if isinstance(who, int) and not roster.person(who):
                 raise InputError(Problem("stale", "people"))
-            found[key] = roster.person(choices[key]) or roster.add(name)
-        if found[key].id in members.values():
-            raise InputError(Problem("bad_group", "twice_in_match", {"name": found[key].name}))
-        members[person] = found[key].id
+            found[key] = None if who == "guest" else roster.person(who) or roster.add(name)
+        if member := found[key]:
+            if member in map(roster.person, members.values()):
+                raise InputError(Problem("bad_group", "twice_in_match", {"name": member.name}))
+            is_same = roster.person(before.get(person)) == member
+            members[person] = before[person] if is_same else roster.entry_for(member, name)
     return members
 
 
@@ -89,23 +98,19 @@ def _is_done(roster: Roster, row: MatchRow, sheet: Sheet, choices: Choices) -> b
     """Says whether a match's players are linked as chosen already, as when a form is sent twice."""
     linked = players.members_in(roster.database, row.id)
     for person, name in sheet.setup.lineup.names.items():
-        member, chosen = roster.person(linked.get(person)), choices.get(visible_key(name))
-        if not member or (chosen and roster.person(chosen) != member):
+        member, who = roster.person(linked.get(person)), choices.get(visible_key(name))
+        if (who == "guest") == bool(member) or (isinstance(who, int) and roster.person(who) != member):
             return False
-    return True
+    return row.group_id == roster.group_id
 
 
 def place(matches: Matches, group_id: int, row: MatchRow, sheet: Sheet, tonight: date) -> None:
-    """Puts a match on its evening, and at a table if it is being played tonight.
+    """Puts a match on the evening of its date, and at a table if it is being played tonight.
 
     The group's first match of a game also sets its house rules.
     """
-    day, zone = date.fromisoformat(row.played_on), evenings.usual_zone(matches.database, group_id)
-    (started,) = matches.database.run("SELECT created_at FROM matches WHERE id = ?", (row.id,)).fetchone()
-    if datetime.fromtimestamp(started, zone).date() == day:  # It may have started after midnight.
-        day = evenings.night_of(started, zone)
-    if not sheet.finished and day >= tonight:
+    if not sheet.finished and row.played_on == tonight.isoformat():
         tables.seat(matches, row.id, group_id, tonight)
     else:
-        evenings.place(matches.database, row.id, group_id, min(day, tonight).isoformat(), None)
+        evenings.place(matches.database, row.id, group_id, row.played_on, None)
     groups.set_house_rules(matches.database, group_id, sheet.setup.game, if_none=True)

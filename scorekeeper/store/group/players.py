@@ -69,7 +69,7 @@ def follow(roster: Roster, match_id: int, lineup: Lineup, earlier: Collection[in
     ]
     for person, name in changed.items():
         if member := roster.named(name):
-            candidates.append((person, member.id, None))
+            candidates.append((person, roster.entry_for(member, name), None))
     for person, name in changed.items():
         if person in before and (person, name) not in former:
             old_name, member_id, asked = before[person]
@@ -104,7 +104,7 @@ def answer(roster: Roster, match_id: int, renaming: Renaming, *, is_same_person:
     if not member or member in map(roster.person, linked.values()):
         member = roster.add(renaming.name, guest=True)
     sql = "UPDATE players SET member_id = ? WHERE match_id = ? AND person = ?"
-    roster.database.run(sql, (member.id, match_id, renaming.person))
+    roster.database.run(sql, (roster.entry_for(member, renaming.name), match_id, renaming.person))
     roster.drop_if_unused(linked[renaming.person])
     touch(roster.database, roster.group_id)
 

@@ -29,7 +29,7 @@ def create(
     }
     day = evenings.begin(database, roster.group_id, zone).day
     people = {member.id for member in members.values()}
-    tables.refuse_if_playing(matches, roster, day, people, except_in=earlier.id)
+    tables.call_away(matches, roster, day, people, except_in=earlier.id)
     setup = _with_names_of(members, match.setup)
     match = replace(match, setup=setup, played_on=day)
     row = matches.create(match, request_key, author=author, began_in=earlier.began_in)

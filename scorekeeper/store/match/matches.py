@@ -271,11 +271,9 @@ class Matches:
         (group_id,) = run("SELECT group_id FROM matches WHERE id = ?", (row.id,)).fetchone()
         if (body := bodies.get(DATE)) and (day := decode_date(body)).isoformat() != row.played_on:
             run("UPDATE matches SET played_on = ? WHERE id = ?", (day.isoformat(), row.id))
-            if group_id:
-                tables.follow_date(self.database, row, group_id, day)
+            tables.follow_date(self, row.id)
         if group_id:
             groups.touch(self.database, group_id)
-            tables.follow_change(self, row, group_id, action)
             if setup := bodies.get(SETUP):
                 lineup = decode_setup(GAMES[row.game], setup).lineup
                 earlier = history.overwritten(self.database, row.id, revision)[SETUP]
@@ -287,6 +285,8 @@ class Matches:
         with self.database.writing():
             self.database.run("UPDATE matches SET deleted = ? WHERE id = ?", (deleted, row.id))
             self.append(row, "delete" if deleted else "undelete", author, {})
+            if not deleted:
+                tables.offer_table(self, row.id)
 
     def _cached(self, match_id: int) -> State | None:
         with self._lock:

@@ -1,13 +1,15 @@
 """Gives a view the group that the link names, with its people and house rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from flask import Response, g, make_response, request
 
 from ...rules.game import Game
+from ...rules.names import sort_key
 from ...store.group import groups
 from ...store.group.groups import GroupRow
-from ...store.group.members import Roster
+from ...store.group.members import Member, Roster
+from ...words.language import language
 from ..core import polling
 from ..core.context import services
 from ..core.listing import listed_browser
@@ -27,6 +29,11 @@ def opened_group(group_id: int | None) -> GroupRow | None:
 
 def roster() -> Roster:
     return Roster(services().database, group().id)
+
+
+def by_name(members: Iterable[Member]) -> list[Member]:
+    """Sorts people by the reader's alphabet."""
+    return sorted(members, key=lambda member: sort_key(member.name, language()))
 
 
 def group_rules(game: Game) -> Game:

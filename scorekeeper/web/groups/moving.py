@@ -22,18 +22,10 @@ from ..core.context import match_row, services, whole_number
 from ..core.forms import back_to_sheet, form_page, form_route, should_save
 from ..core.listing import listed_browser, one_page, summaries
 from . import bp
-from .context import group, opened_group, roster
+from .context import by_name, group, opened_group, roster
 
 AT_A_TIME = 50
 MOST_NAMES = 100 * AT_A_TIME  # One form may send this many, far more than its matches can have.
-
-
-@dataclass(frozen=True)
-class NameInMatches:
-    """Pairs a name from the matches with the member that it is taken to be, or None for someone new."""
-
-    name: str
-    member: int | None
 
 
 @dataclass(frozen=True)
@@ -110,7 +102,7 @@ def identify(problems: Sequence[Problem]) -> ResponseReturnValue:
         problems,
         matches=summaries(rows),
         people=_who_is_who(rows, members),
-        members=members.people,
+        members=by_name(members.people),
         shown=moving.revision(matches, rows),
         inside=len(rows) == 1 and rows[0].group_id is not None,
     )
@@ -125,27 +117,30 @@ def take_out() -> ResponseReturnValue:
     return redirect(url_for("match.sheet", token=match.token), 303)
 
 
-def _choices() -> dict[str, int | None]:
-    """Returns the member that the form chose for each name, or None for someone new."""
+def _choices() -> dict[str, moving.Who]:
+    """Returns who the form says that each name is."""
     names = request.form.getlist("name")
     if len(names) > MOST_NAMES:
         abort(400)
-    return {visible_key(name): whole_number(f"member-{n}") or None for n, name in enumerate(names)}
+    fields = {visible_key(name): f"member-{n}" for n, name in enumerate(names)}
+    return {
+        key: "guest" if request.form.get(field) == "guest" else whole_number(field) or None
+        for key, field in fields.items()
+    }
 
 
-def _who_is_who(rows: Sequence[MatchRow], members: Roster) -> list[NameInMatches]:
-    """Lists each name in the matches once, with the member to select for it.
+def _who_is_who(rows: Sequence[MatchRow], members: Roster) -> list[tuple[str, moving.Who]]:
+    """Lists each name in the matches once, with the answer to select for it.
 
-    That is the one just chosen in the form, or the one linked already, or else the member with that name.
+    That is the one just chosen in the form, or else who they are already. In a match that is not in the group
+    yet, it is the member with that name.
     """
-    found: dict[str, NameInMatches] = {}
+    found: dict[str, tuple[str, moving.Who]] = {}
     chosen = _choices()
     for each in rows:
         linked = players.members_in(services().database, each.id)
         for person, name in services().matches.state(each).setup.lineup.names.items():
-            likely = members.person(linked.get(person)) or members.named(name)
-            found.setdefault(
-                visible_key(name),
-                NameInMatches(name, chosen.get(visible_key(name), likely.id if likely else None)),
-            )
+            member = members.person(linked.get(person)) if each.group_id else members.named(name)
+            likely: moving.Who = member.id if member else "guest" if each.group_id else None
+            found.setdefault(visible_key(name), (name, chosen.get(visible_key(name), likely)))
     return list(found.values())

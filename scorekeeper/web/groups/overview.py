@@ -1,9 +1,7 @@
 """Serves a group's front page and its list of matches."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import partial
 
 from flask import flash, redirect, render_template, request
@@ -11,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from ...club.draws import propose, table_sizes
 from ...rules.problems import Problem
-from ...store.group import draws, evenings, players, tables
+from ...store.group import evenings, tables
 from ...store.group.evenings import Evening
-from ...store.group.members import Roster
+from ...store.group.members import Member, Roster
 from ...words.language import _, all_of
 from ..core import clock, polling
 from ..core.context import game_named, services
@@ -22,19 +20,19 @@ from ..core.forms import form_route, should_save
 from ..core.listing import match_list_page
 from ..core.locale import usual_paper
 from . import bp
-from .context import group, group_rules, live_page, roster
-from .evenings import PastEvening, past_evening
+from .context import by_name, group, group_rules, live_page, roster
+from .evenings import EveningTable, PastEvening, evening_tables, past_evening, people_at, sitting_out
+from .people import typed_names
 from .periods import tonight_date
 from .plans import new_plan_url, ticked
-from .tables import EveningTable, evening_tables
 
 
 @dataclass(frozen=True)
 class ShownEvening:
-    day: date
-    title: str
+    stored: Evening
     tables: list[EveningTable]
-    result: PastEvening | None  # It names the winners, once play is over.
+    sitting_out: list[Member]
+    result: PastEvening | None  # It names the winners, once the evening is over.
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,7 @@ class Tick:
     id: int
     name: str
     ticked: bool
+    is_free: bool  # They have finished a match or are sitting out, so the page suggests them.
     note: str
 
 
@@ -56,11 +55,10 @@ def overview(problems: Sequence[Problem]) -> ResponseReturnValue:
     latest = evenings.latest(services().database, group().id, clock.zone())
 
     def draw() -> str:
-        evening = _evening(latest)
-        if polling.is_poll():
-            return render_template("groups/evening.html", evening=evening, paper=usual_paper())
+        template = "groups/evening.html" if polling.is_poll() else "groups/overview.html"
+        evening = _evening(latest) if latest else None
         return render_template(
-            "groups/overview.html", evening=evening, paper=usual_paper(), ticks=_ticks(), problems=problems
+            template, evening=evening, paper=usual_paper(), ticks=_ticks(), problems=problems
         )
 
     page = live_page(f"{group().revision}-{tonight_date()}", draw)
@@ -71,11 +69,6 @@ def overview(problems: Sequence[Problem]) -> ResponseReturnValue:
 def matches() -> str:
     page = match_list_page(partial(services().matches.in_group, group().id, None))
     return render_template("groups/matches.html", page=page)
-
-
-def typed_names() -> list[str]:
-    """Returns the new names in the form, which has one on each line or commas between them."""
-    return [name for name in re.split(r"[\r\n,;]", request.form.get("names", "")) if name.strip()]
 
 
 def _propose_tables() -> ResponseReturnValue:
@@ -90,7 +83,7 @@ def _propose_tables() -> ResponseReturnValue:
         people = [member for member in everyone if member not in playing]
         # These raise InputError if the people cannot be seated, and then nobody is added to the group.
         if len(people) < table_sizes(game)[0]:
-            tables.refuse_if_playing(services().matches, members, day, everyone)
+            tables.call_away(services().matches, members, day, everyone)
         propose(game, people)
     if names := [members.entries[member].name for member in everyone if member in playing]:
         flash(_("Still playing, and so left out: %(names)s.", names=all_of(names)))
@@ -99,16 +92,12 @@ def _propose_tables() -> ResponseReturnValue:
     return redirect(new_plan_url(game, people), 303)
 
 
-def _evening(latest: Evening | None) -> ShownEvening | None:
+def _evening(latest: Evening) -> ShownEvening:
     """Returns tonight's tables. An evening that is over shows its winners, and any table left unfinished."""
-    if not latest:
-        return None
     shown = evening_tables(group().id, latest.day)
-    playing = [table for table in shown if table.is_playing]
-    result = None if playing and latest.is_on else past_evening(latest.day)
-    if latest.is_on:
-        return ShownEvening(latest.day, _("Tonight"), shown, result)
-    return ShownEvening(latest.day, _("Last time"), playing, result)
+    if latest.is_over:
+        return ShownEvening(latest, [table for table in shown if table.is_playing], [], past_evening(latest))
+    return ShownEvening(latest, shown, sitting_out(group().id, latest.day, shown), None)
 
 
 def _playing(members: Roster, tonight: Sequence[EveningTable]) -> dict[int, int]:
@@ -121,14 +110,17 @@ def _playing(members: Roster, tonight: Sequence[EveningTable]) -> dict[int, int]
 
 
 def _ticks() -> list[Tick]:
-    """Lists the people to choose from, and ticks those who have finished a match or sat one out tonight."""
+    """Lists the people to choose from, and ticks those who have finished a match or are sitting out."""
     members, day = roster(), tonight_date()
     tonight = evening_tables(group().id, day)
-    playing, here = _playing(members, tonight), draws.sat_out_on(members, day)
-    for table in (table for table in tonight if not table.is_playing):
-        here += players.members_in(services().database, table.row.id).values()
-    free = {member.id for member in filter(None, map(members.person, here)) if not member.retired}
-    chosen = set(ticked()) if request.method == "POST" or ticked() else free - playing.keys()
+    playing = _playing(members, tonight)
+    here = people_at(members, [table for table in tonight if not table.is_playing])
+    here.update(sitting_out(group().id, day, tonight))
+    free = {member.id for member in here if not member.retired} - playing.keys()
+    chosen = set(ticked()) if request.method == "POST" or ticked() else free
     notes = {member: _("at table %(number)s", number=number) for member, number in playing.items()}
-    offered = (member for member in members.people if not member.retired or member.id in chosen)
-    return [Tick(each.id, each.name, each.id in chosen, notes.get(each.id, "")) for each in offered]
+    return [
+        Tick(each.id, each.name, each.id in chosen, each.id in free, notes.get(each.id, ""))
+        for each in by_name(members.people)
+        if not each.retired or each.id in chosen
+    ]

@@ -1,5 +1,6 @@
 """Serves the pages that add, rename, merge and retire a group's people."""
 
+import re
 from collections.abc import Sequence
 
 from flask import abort, flash, redirect, request, url_for
@@ -11,8 +12,29 @@ from ...words.language import _
 from ..core.context import ID, services, whole_number
 from ..core.forms import form_page, form_route, should_save
 from . import bp
-from .context import roster
-from .overview import typed_names
+from .context import by_name, roster
+
+COLUMNS_OFFERED = 6
+
+
+def typed_names() -> list[str]:
+    """Returns the new names in the form. A pasted table is refused until a reading of it is chosen."""
+    if not (readings := table_readings()):
+        return [name for name in re.split(r"[\r\n\t,;]", request.form.get("names", "")) if name.strip()]
+    if (chosen := whole_number("reading", len(readings))) >= len(readings):
+        raise InputError(Problem("bad_group", "names_in_columns", part="names"))
+    return readings[chosen]
+
+
+@bp.app_template_global()
+def table_readings() -> list[list[str]]:
+    """Lists the names that a pasted table may mean: one of its first columns, its rows, or all its cells."""
+    rows = [line.split("\t") for line in request.form.get("names", "").splitlines() if line.strip()]
+    if len(rows) < 2 or all("\t" not in "\t".join(row).strip() for row in rows):
+        return []
+    columns = [[row[n] for row in rows if row[n:]] for n in range(COLUMNS_OFFERED)]
+    ways = [*columns, [" ".join(row) for row in rows], [cell for row in rows for cell in row]]
+    return [names for way in ways if (names := [name.strip() for name in way if name.strip()])]
 
 
 @form_route(bp, "/g/<group_token>/people")
@@ -22,7 +44,7 @@ def people(problems: Sequence[Problem]) -> ResponseReturnValue:
         with services().database.writing():
             roster().welcome(typed_names() or [""])
         return redirect(url_for(".people"), 303)
-    people = roster().people
+    people = by_name(roster().people)
     playing, retired = ([each for each in people if each.retired == flag] for flag in (False, True))
     return form_page("groups/people.html", problems, playing=playing, retired=retired)
 
@@ -38,9 +60,14 @@ def person(problems: Sequence[Problem], member_id: int) -> ResponseReturnValue:
         return redirect(url_for(".people"), 303)
     members = roster()
     member = members.person(member_id) or abort(404)
-    others = [each for each in members.people if each != member]
+    is_taken = any(problem.cause == "repeated_name" for problem in problems)
     return form_page(
-        "groups/person.html", problems, member=member, others=others, merged=members.merged_into(member)
+        "groups/person.html",
+        problems,
+        member=member,
+        others=[each for each in by_name(members.people) if each != member],
+        merged=members.merged_into(member),
+        namesake=members.named(request.form["name"]) if is_taken else None,
     )
 
 

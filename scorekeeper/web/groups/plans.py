@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from flask import abort, request, url_for
 
 from ...club.draws import Plan, PlannedTable, propose
-from ...club.mixing import Method, draw, methods
+from ...club.mixing import Memory, Method, draw, methods
 from ...games import GAMES
 from ...rules import limits
 from ...rules.game import Game
@@ -36,13 +36,18 @@ def chosen_method(game: Game) -> Method:
     return Method(asked) if asked in methods(game) else Method.MIX
 
 
-def drawn(game: Game, people: Sequence[int], tables: int | None = None, *, by_lot: bool = True) -> Plan:
-    """Draws a plan in the chosen way. Where the past makes no difference, lots or their order decide."""
-    method, lots = chosen_method(game), random.Random()
+def memory_of(game: Game) -> Memory:
     memory = draws.load_memory(roster(), GAMES[game.name])
-    if method is Method.STANDINGS:
+    if chosen_method(game) is Method.STANDINGS:
         memory.ranked = _ranked(game)
-    return draw(game, lots.sample(people, len(people)) if by_lot else people, method, memory, lots, tables)
+    return memory
+
+
+def drawn(game: Game, plan: Plan, tables: int, *, by_lot: bool = True) -> Plan:
+    """Draws a plan again in the chosen way. Where the past makes no difference, lots or its order decide."""
+    lots = random.Random()
+    people = lots.sample(plan.people, len(plan.people)) if by_lot else plan.people
+    return draw(game, people, chosen_method(game), memory_of(game), lots, tables, plan.tables)
 
 
 def _ranked(game: Game) -> list[int]:
@@ -56,7 +61,8 @@ def _ranked(game: Game) -> list[int]:
 
 def new_plan_url(game: Game, people: Sequence[int]) -> str:
     """Returns the address of a new plan. Lots are drawn, unless everyone fits at one table."""
-    plan = drawn(game, people, by_lot=len(propose(game, people).tables) > 1)
+    plan = propose(game, people)
+    plan = drawn(game, plan, len(plan.tables), by_lot=len(plan.tables) > 1)
     return plan_url(game, plan, secrets.token_hex(8), evenings.last_match(services().database, group().id))
 
 

@@ -14,7 +14,7 @@ from ..core.context import services
 from ..core.downloads import paper_response
 from . import bp
 from .context import group
-from .tables import EveningTable, evening_tables
+from .evenings import EveningTable, evening_tables
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import count, islice
+from random import Random
 
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...club.draws import Plan, PlannedTable, check_plan, side_counts, table_counts
-from ...club.mixing import Method, methods
+from ...club.mixing import Method, methods, reshaped
 from ...editing.team_names import named_after
 from ...rules.game import Game
 from ...rules.match import Match, Setup
@@ -28,9 +29,9 @@ from ..core.context import base_revision, game_named, services, whole_number
 from ..core.forms import form_page, form_route, should_save
 from . import bp
 from .context import group, group_rules, roster
+from .evenings import evening_tables
 from .periods import tonight_date
-from .plans import chosen_method, drawn, plan_text, plan_url, read_plan, ticked
-from .tables import evening_tables
+from .plans import chosen_method, drawn, memory_of, plan_text, plan_url, read_plan, ticked
 
 Names = list[tuple[int, str]]  # members' ids and names
 
@@ -93,11 +94,11 @@ def _changed(game: Game, plan: Plan) -> Plan | None:
     if "move" in request.args:
         return plan.moved(ticked(), None if request.args["move"] == "out" else whole_number("move"))
     if "shape" in request.args:
-        return plan.reshaped(whole_number("shape"))
+        return reshaped(game, plan, whole_number("shape"), chosen_method(game), memory_of(game), Random())
     if "draw" in request.args:
-        return drawn(game, plan.people, whole_number("draw"))
+        return drawn(game, plan, whole_number("draw"))
     if "method" in request.args:
-        return drawn(game, plan.people, len(plan.tables))
+        return drawn(game, plan, len(plan.tables))
     return None
 
 
@@ -113,8 +114,9 @@ def _start(game: Game, plan: Plan, numbers: list[int], evening: date, nonce: str
             if problems := list(check_plan(game, plan, numbers)):
                 raise InputError(*problems)
             members = roster()
-            tables.refuse_if_playing(matches, members, evening, set(plan.people) - set(plan.waiting))
+            tables.call_away(matches, members, evening, set(plan.people) - set(plan.waiting))
             evenings.begin(database, group().id, clock.zone())
+            evenings.set_ended(database, group().id, evening.isoformat(), ended=False)
             numbered = enumerate(zip(plan.tables, numbers, strict=True))
             first, *_rest = [
                 _seat(game, table, members, evening, at, f"{key} {n}") for n, (table, at) in numbered
@@ -132,10 +134,7 @@ def _seat(game: Game, table: PlannedTable, members: Roster, evening: date, numbe
     if not members.entries.keys() >= set(table.people):
         raise InputError(Problem("stale", "people"))
     names = [[members.entries[member].name for member in side] for side in table.sides(game)]
-    titles = [named_after(side, language()) for side in names]
-    if len({title.casefold() for title in titles}) < len(titles):  # Two teams got the same shortened name.
-        titles = [_("Team %(number)s", number=side) for side in range(1, len(names) + 1)]
-    setup = Setup(game, Lineup.of_teams(list(zip(titles, names, strict=True))))
+    setup = Setup(game, Lineup.of_teams([(named_after(side, language()), side) for side in names]))
     if problems := check_setup(setup):
         raise InputError(*problems)
     row = services().matches.create(Match(setup, played_on=evening), key, began_in=group().id)

@@ -28,7 +28,7 @@ def settings(problems: Sequence[Problem]) -> ResponseReturnValue:
     """Renames the group or changes how it ranks, and links to its house rules."""
     if should_save(problems):
         if request.form.get("do") == "ranking":
-            chosen = RankingRules(*(name in request.form for name in RankingRules._fields))
+            chosen = RankingRules("margin_breaks_ties" in request.form, "regulars_only" in request.form)
             groups.set_ranking_rules(services().database, group().id, chosen)
         else:
             typed, shown = request.form.get("name", ""), request.form.get("shown", "")

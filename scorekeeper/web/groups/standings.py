@@ -110,7 +110,8 @@ def _selection(period: Period) -> Selection:
 
 
 def _rules(period: Period) -> RankingRules:
-    return group().ranking_rules(is_season=period.is_season) if "group" in g else PLAIN
+    is_evening = period.selection.first is not None and period.selection.first == period.selection.last
+    return group().ranking_rules(is_season=period.is_season, is_evening=is_evening) if "group" in g else PLAIN
 
 
 def _url(endpoint: str, period: Period | None, **more: str | None) -> str:

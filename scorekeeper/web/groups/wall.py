@@ -1,4 +1,4 @@
-"""Shows an evening on a TV: its tables and ranking during play, and then its podium and the season's table.
+"""Shows an evening on a TV: its tables and ranking until it ends, and then its podium and the season.
 
 The wall's link changes nothing, and reveals no other link. The tables' QR codes open their matches, so only a
 browser that has the group's link can show them.
@@ -16,6 +16,7 @@ from markupsafe import Markup
 from ...sheets.standings import standings
 from ...store.group import evenings, groups
 from ...store.group.evenings import Evening
+from ...store.group.members import Member
 from ...store.group.results import Selection, load_results
 from ...words.language import long_date
 from ..core import clock
@@ -23,9 +24,8 @@ from ..core.context import services
 from ..core.qr import address
 from . import network_bp
 from .context import group, live_page, opened_group
-from .evenings import evening_standings, season_standings
+from .evenings import EveningTable, evening_standings, evening_tables, season_standings, sitting_out
 from .printing import table_sheets
-from .tables import EveningTable, evening_tables
 
 T = TypeVar("T")
 
@@ -43,6 +43,7 @@ class Wall:
     pages: Sequence[Sequence[Markup]] = ()  # These are the tables' cards, while there is play.
     lines: int = 0  # This is how many lines of names the fullest card has.
     panels: Markup = Markup()  # noqa: RUF009
+    sitting_out: Sequence[Member] = ()
 
 
 @network_bp.get("/wall/<wall_token>")
@@ -82,7 +83,7 @@ def _wall_page(club: groups.GroupRow, *, with_codes: bool) -> Response:
             has_group_link=bool(opened_group(club.id)),
         )
 
-    return live_page(f"{club.revision}-{evening and evening.day}-{evening and evening.is_on}", draw)
+    return live_page(f"{club.revision}-{evening and evening.day}-{evening and evening.is_over}", draw)
 
 
 def _in_pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -98,13 +99,13 @@ def _wall(club: groups.GroupRow, evening: Evening | None, *, with_codes: bool) -
     playing = [table for table in tables if table.is_playing]
     if playing and with_codes:
         return Wall(club.name, day, panels=_codes(club, playing))
-    if not (playing and evening.is_on) and (finale := _finale(club, evening)):
+    if evening.is_over and (finale := _finale(club, evening)):
         return Wall(club.name, day, panels=finale)
     lines = max(map(_lines, tables), default=0)
     most = CROWDED_TABLES_A_PAGE if lines >= CROWDED else TABLES_A_PAGE
-    return Wall(
-        club.name, day, _in_pages([table.card for table in tables], most), lines, _ranking(club, evening)
-    )
+    pages = _in_pages([table.card for table in tables], most)
+    waiting = [] if evening.is_over else sitting_out(club.id, evening.day, tables)
+    return Wall(club.name, day, pages, lines, _ranking(club, evening), waiting)
 
 
 def _lines(table: EveningTable) -> int:
@@ -114,7 +115,7 @@ def _lines(table: EveningTable) -> int:
 
 def _ranking(club: groups.GroupRow, evening: Evening) -> Markup:
     """Returns the evening's ranking so far. It is cached, since it changes only when a match finishes."""
-    rules = club.ranking_rules(is_season=False)
+    rules = club.ranking_rules(is_evening=True)
     finished = load_results(services().matches, Selection.of_day(evening.day, club.id)).finished
 
     def draw() -> str:

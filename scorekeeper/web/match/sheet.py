@@ -74,8 +74,9 @@ def allow_standby(response: Response) -> Response:
 @bp.post("/m/<token>/rematch")
 def rematch() -> ResponseReturnValue:
     """Starts the rematch. On a later day, it takes the group's link for it to join the match's group."""
-    row = match_row()
-    in_group = bool(opened_group(row.group_id)) or evenings.is_tonights(services().database, row.id, zone())
+    row, database = match_row(), services().database
+    tonight = evenings.tonight(database, row.group_id or 0, zone()).day
+    in_group = bool(opened_group(row.group_id)) or evenings.of_match(database, row.id) == tonight
     new = editor().rematch(today(), zone(), in_group=in_group)
     if row.group_id and not new.group_id:
         flash(_("This rematch is outside the group. Someone with the group’s link can move it in."))

@@ -15,10 +15,11 @@ from ...rules.names import name_key
 from ...rules.problems import InputError, Problem
 from ...rules.setup_checks import check_typed_setup
 from ...rules.sheet import Sheet
+from ...store.group import evenings, tables
 from ...words.games import game_words
 from ...words.language import _, long_date
 from ...words.problems import lineup_text
-from ..core.context import editor, game_named, services, state, whole_number
+from ..core.context import editor, game_named, match_row, services, state, whole_number
 from ..core.forms import (
     NewMatchForm,
     back_to_sheet,
@@ -90,14 +91,19 @@ def start(problems: Sequence[Problem], game: str) -> ResponseReturnValue:
 def change(problems: Sequence[Problem]) -> ResponseReturnValue:
     """Changes a match's names, house rules and date, and warns first if that would change the result."""
     shown = state_at(whole_number("revision")) if request.method == "POST" else state()
-    fields = fields_of(shown.setup, shown.match.played_on) | request.form.to_dict()
+    # An earlier release may have put the match on another evening than its date's. The form shows that one.
+    evening = evenings.of_match(services().database, match_row().id)
+    fields = fields_of(shown.setup, evening or shown.match.played_on) | request.form.to_dict()
     typed = read_changed(shown.setup, fields)
     outcome = saved_now = None
     try:
         if should_save(problems):
-            day = read_date(fields)
+            day = None if fields["date"] == str(evening) else read_date(fields)
             make = if_confirmed(lambda latest: change_setup(latest, shown, typed.setup, day))
             editor().apply(make, base_revision=shown.revision)
+            if day == state().match.played_on:
+                with services().database.writing():
+                    tables.follow_date(services().matches, match_row().id)
             return back_to_sheet(
                 _("Saved.")
                 if typed.setup.game == shown.setup.game

@@ -1,11 +1,13 @@
 """Tests which evening a match belongs to, with a clock that the tests set."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from scorekeeper.rules.decisions import SCORE, PlainScore
+from scorekeeper.store.group import evenings
 from scorekeeper.store.match.editor import Editor
 from scorekeeper.store.match.matches import Author
 
@@ -109,35 +111,105 @@ def test_a_rematch_on_a_later_day_joins_the_group_only_by_its_link(at, moment, h
     assert evenings == (2 if has_group_link else 1)
 
 
-def test_an_unfinished_match_comes_to_the_evening_on_which_it_goes_on(at):
+QUESTION = "Which evening does this match count for?"
+
+
+def evenings_of(club):
+    return re.findall(r"evening=([\d-]+)", club.page("/evenings").html)
+
+
+def test_a_paper_sheet_that_is_typed_in_the_next_day_counts_for_its_date(at):
+    club = at("2027-02-20 19:00")
+    first, second, paper = club.start("Al,Bo"), club.start("Cy,Di"), club.start("Ed,Flo")
+    club.finish(first, Al=0, Bo=9)
+    club.finish(second, Cy=0, Di=5)
+    assert QUESTION not in Page(club.visitor, paper).text
+    club = at("2027-02-21 17:30")
+    club.finish(paper, Ed=0, Flo=20)
+    assert (evenings_of(club), len(played(club, "evening=2027-02-20"))) == (["2027-02-20"], 6)
+    assert ("First place: Ed" in club.page().text, club.sheets()) == (True, [])
+    assert QUESTION not in Page(club.visitor, paper).text
+
+
+@pytest.mark.parametrize(
+    ("answer", "other", "day", "tables"),
+    [("February 4", "Tonight", "2027-02-04", 1), ("Tonight", "February 4", "2027-02-11", 2)],
+)
+def test_whoever_carries_on_an_unfinished_match_is_asked_once_for_its_evening(at, answer, other, day, tables):
     old = at("2027-02-04 22:00").start("Al,Bo")
     club = at("2027-02-11 19:00")
-    enter_a_score(club, old)
     new = club.start("Cy,Di")
-    assert club.sheets() == [old, new]
+    enter_a_score(club, old)
+    assert club.sheets() == [new]
+    asking, second_phone = Page(at.phone(STOCKHOLM), old), Page(club.visitor, old)
+    assert QUESTION in asking.text
+    assert QUESTION not in asking.press(answer).text
+    assert QUESTION not in second_phone.press(other).text
+    assert club.sheets() == [new, old][:tables]
     club.finish(old, Al=0, Bo=9)
-    assert (played(club, "when=tonight"), played(club, "evening=2027-02-04")) == ({"Al": 1, "Bo": 1}, {})
+    assert club.visitor.get(f"{old}/match.json").json["date"] == day
+    assert played(club, f"evening={day}") == {"Al": 1, "Bo": 1}
 
 
-def test_a_match_that_is_carried_over_leaves_a_taken_table_alone(at):
+def test_a_match_that_comes_to_tonight_seats_nobody_twice(at):
     old = at("2027-02-04 22:00").start("Al,Bo")
     club = at("2027-02-11 19:00")
-    new = club.start("Cy,Di")
+    new = club.start("Al,Cy")
+    Page(club.visitor, old).press("Tonight")
+    assert club.sheets() == [new]
+
+
+def test_correcting_an_old_match_takes_no_table_and_starts_no_evening(at):
+    old = at("2027-02-04 22:00").play(Al=0, Bo=9)
+    club = at("2027-02-11 19:00")
+    club.visitor.confirm(f"{old}/reopen")
     enter_a_score(club, old)
-    assert club.sheets() == [new, old]
+    assert (evenings_of(club), "Last time" in club.page().text) == (["2027-02-04"], True)
+    new = club.start("Al,Bo")
+    enter_a_score(club, old)
+    assert club.sheets() == [new]
 
 
-def test_scores_that_arrive_the_next_morning_are_last_nights(at):
-    sheet = at("2027-02-04 22:00").start("Al,Bo")
-    club = at("2027-02-05 09:00")
-    club.finish(sheet, Al=0, Bo=9)
-    assert played(club, "evening=2027-02-04") == {"Al": 1, "Bo": 1}
+def test_a_match_that_an_earlier_release_moved_stays_until_it_is_given_a_date(at):
+    sheet = at("2027-02-20 19:00").play(Al=0, Bo=9)
+    club = at("2027-02-25 19:00")
+    with club.services.database.writing():
+        evenings.place(club.services.database, 1, 1, "2027-02-21", None)
+    form = Page(club.visitor, f"{sheet}/setup")
+    assert 'value="2027-02-21"' in form.html
+    form.press("Save", **{"name-0-0": "Alf"})
+    club.visitor.press(sheet, "Undo")
+    assert evenings_of(club) == ["2027-02-21"]
+    Page(club.visitor, f"{sheet}/setup").press("Save", date="2027-02-20")
+    assert evenings_of(club) == ["2027-02-20"]
+
+
+def test_there_is_a_podium_only_once_the_evening_is_over(at):
+    def is_over(club):
+        signs = "podium" in Page(club.visitor, club.wall).text, "First place" in club.page().text
+        assert {*signs, "First place" in club.page("/evenings").text} == {signs[0]}
+        return signs[0]
+
+    club = at("2027-02-04 19:00")
+    sheet = club.play(Al=0, Bo=9)
+    assert not is_over(club)
+    unplayed, stale = rematch(club, sheet), club.page()
+    assert stale.press("End the evening").status == stale.press("End the evening").status == 200
+    assert (is_over(club), club.sheets()) == (True, [unplayed])
+    club.page().press("Reopen the evening")
+    assert not is_over(club)
+    stale.press("End the evening")
+    club.start("Cy,Di")
+    assert not is_over(club)
+    assert is_over(at("2027-02-05 06:00"))
+    at("2027-02-05 19:00").play(Al=0, Bo=9)
+    club.visitor.post(f"{club.path}/evenings/2027-02-04/end")
+    assert "podium" not in Page(club.visitor, club.wall).text
 
 
 def test_a_new_date_moves_a_result_and_undo_moves_it_back(at):
-    sheet = at("2027-02-04 22:00").start("Al,Bo")
     club = at("2027-02-11 19:00")
-    club.finish(sheet, Al=0, Bo=9)
+    sheet = club.play(Al=0, Bo=9)
     Page(club.visitor, f"{sheet}/setup").press("Save", date="2027-01-01")
     assert (len(played(club, "evening=2027-01-01")), played(club, "when=tonight")) == (2, {})
     club.visitor.press(sheet, "Undo")
@@ -148,7 +220,9 @@ def test_a_match_dated_tomorrow_hides_no_other(at):
     club = at("2027-02-04 20:00")
     sheets = [club.start("Al,Bo"), club.start("Cy,Di")]
     Page(club.visitor, f"{sheets[0]}/setup").press("Save", date="2027-02-05")
-    assert (club.sheets(), Page(club.visitor, club.wall).html.count("table-card")) == (sheets, 2)
+    assert (club.sheets(), Page(club.visitor, club.wall).html.count("table-card")) == (sheets[1:], 1)
+    Page(club.visitor, f"{sheets[0]}/setup").press("Save", date="2027-02-04")
+    assert club.sheets() == sheets
 
 
 def test_outside_a_group_a_correction_does_not_make_last_nights_match_tonights(at):
@@ -185,11 +259,83 @@ def test_two_evenings_of_fourteen_people_rank_as_calculated_by_hand(at):
 
     assert ranking("evening=2027-02-04") == (
         "1 F 100% +60, 2 A 100% +25, 3 J 83.3% +40, 3 K 83.3% +40, 5 B 75% +12.5, 6 G 62.5% +10, "
-        "6 H 62.5% +10, 8 C 50% 0, 9 L 33.3% −20, 10 D 25% −12.5, 11 I 25% −15, 12 M 0% −60, "
-        "13 E 0% −25, 14 N 0% −65"
+        "6 H 62.5% +10, 8 C 50% 0, 9 L 33.3% −20, 10 D 25% −12.5, 11 I 25% −15, 12 E 0% −25, "
+        "13 M 0% −60, 14 N 0% −65"
     )
     assert ranking("when=tonight") == (
         "1 Z 100% +60, 2 A 100% +50, 3 B 100% +25, 4 F 75% +25, 5 C 75% +12.5, 6 E 66.7% +20, 7 G 50% 0, "
         "7 J 50% 0, 9 I 33.3% −20, 10 H 25% −12.5, 11 K 25% −25, 12 L 0% −25, 13 N 0% −50, 14 M 0% −60"
     )
     assert ranking("when=year").startswith("1 A 100% +37.5, 2 Z 100% +60, 3 F 87.5% +42.5, 4 B 87.5% +18.8")
+
+
+def test_an_evening_with_three_draws_a_correction_and_a_late_paper_sheet_ranks_as_calculated_by_hand(at):
+    """Fourteen people play Pendorcho at three tables of four, so two sit out in each draw.
+
+    A team beats all its rivals or none, and its margin is the difference between the two totals.
+
+        draw 1                 draw 2                 draw 3
+        AB 3000 – CD 1000      AC 4000 – MN 1000      AM 2500 – DE 2000
+        EF 2000 – GH 2500      BE 1500 – GI 2500      BG 3000 – NK 1000
+        IJ 1000 – KL 4000      DK 2000 – FJ 2000      CH  500 – LF 3500, on paper
+        M and N sit out        H and L sit out        I and J sit out
+
+    The first draw's EF and GH were typed in the wrong way round, and are corrected during the second.
+    """
+    club = at("2027-03-04 19:00")
+    club.page("/people").press("Add", names=",".join("ABCDEFGHIJKLMN"))
+    ids = club.page().ids
+
+    def draw(*tables):
+        """Starts these tables, whose letters are in seat order. Whoever is left sits out."""
+        waiting = sorted(ids.keys() - set("".join(tables)))
+        seats = [".".join(ids[name] for name in people) for people in (*tables, waiting)]
+        plan = club.page().press("Play Pendorcho", member=list(ids.values())).response.request.full_path
+        Page(club.visitor, re.sub("plan=[^&]*", "plan=" + "_".join(seats), plan)).press("Start")
+        for page in (club.page(), Page(club.visitor, club.wall)):
+            assert f"Sitting out: {', '.join(waiting)}" in page.text
+        return club.sheets()
+
+    first = draw("ACBD", "EGFH", "IKJL")
+    club.finish(first[0], A=3000, C=1000)
+    club.finish(first[1], E=2500, G=2000)
+    club.finish(first[2], I=1000, K=4000)
+
+    club = at("2027-03-04 21:00")
+    second = draw("AMCN", "BGEI", "DFKJ")
+    club.visitor.confirm(f"{first[1]}/reopen")
+    assert club.sheets() == second
+    club.finish(first[1], E=2000, G=2500)
+    club.finish(second[0], A=4000, M=1000)
+    club.finish(second[1], B=1500, G=2500)
+    club.finish(second[2], D=2000, F=2000)
+
+    club = at("2027-03-05 00:15")
+    third = draw("ADME", "BNGK", "CLHF")
+    club.finish(third[0], A=2500, D=2000)
+    club.finish(third[1], B=3000, N=1000)
+    club.page().press("End the evening")
+
+    club = at("2027-03-06 17:30")
+    Page(club.visitor, third[2]).press("March 4")
+    club.finish(third[2], C=500, L=3500)
+
+    expected = [  # place, name, played, won, rivals beaten, margin
+        "1 L 2 2 100% +3,000",  # +3000 +3000
+        "2 A 3 3 100% +1,833",  # +2000 +3000 +500
+        "3 G 3 3 100% +1,167",  # +500 +1000 +2000
+        "4 B 3 2 66.7% +1,000",  # +2000 −1000 +2000
+        "5 F 3 2 50% +833",  # −500 0 +3000, and a tie is a shared win
+        "6 K 3 2 50% +333",  # +3000 0 −2000
+        "7 I 2 1 50% −1,000",  # −3000 +1000
+        "8 H 2 1 50% −1,250",  # +500 −3000
+        "8 M 2 1 50% −1,250",  # −3000 +500
+        "10 C 3 1 33.3% −667",  # −2000 +3000 −3000
+        "11 J 2 1 25% −1,500",  # −3000 0
+        "12 D 3 1 16.7% −833",  # −2000 0 −500
+        "13 E 3 0 0% −667",  # −500 −1000 −500
+        "14 N 2 0 0% −2,500",  # −3000 −2000
+    ]
+    for rows in (club.ranking("evening=2027-03-04"), Page(club.visitor, club.wall).rows):
+        assert [" ".join(row) for row in rows[:14]] == expected
+    assert (evenings_of(club), "First place: L" in club.page().text) == (["2027-03-04"], True)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from ...support.messages import Message
 from ...support.pages import Page
 from ...support.visitor import Visitor
@@ -117,3 +119,37 @@ def test_a_deleted_rematch_that_is_brought_back_gets_a_table(club, lisa):
     other = club.start("Cy,Di")
     lisa.post(f"{rematch}/undelete")
     assert (club.sheets(), "Table 2" in Page(lisa, rematch).text) == ([other, rematch], True)
+
+
+@pytest.mark.parametrize("buttons", [["3 teams of 2"], ["3 teams of 2", "Mix people", "Draw lots"]])
+def test_three_teams_of_two_are_mixed_too(club, buttons):
+    teams = set()
+    for _ in range(3):
+        plan = club.propose(f"{FIVE},Flo", "Pendorcho")
+        for button in buttons:
+            plan = plan.press(button)
+        teams |= play(club, plan)
+    assert list(map(len, teams)) == [2] * 9
+
+
+def test_a_correction_during_the_next_draw_takes_no_table(club):
+    first = [club.start(names) for names in ("Al,Bo", "Cy,Di", "Ed,Flo")]
+    for sheet in first:
+        club.finish(sheet, Al=0, Bo=9, Cy=0, Di=9, Ed=0, Flo=9)
+    second = [club.start("Al,Cy,Ed"), club.start("Bo,Di,Flo")]
+    for sheet in first:
+        club.visitor.confirm(f"{sheet}/reopen")
+        assert club.sheets() == second
+
+
+def test_the_page_and_the_wall_say_who_sits_out_until_the_next_draw(club):
+    def waiting():
+        return [
+            re.findall(r"Sitting out: (\w+)", Page(club.visitor, path).text)
+            for path in (club.path, club.wall)
+        ]
+
+    play(club, club.propose(FIVE, "Pendorcho"))
+    assert waiting() == [["Ed"], ["Ed"]]
+    club.start("Al,Bo,Cy,Di", "Pendorcho")  # Ed has gone home.
+    assert waiting() == [[], []]

@@ -12,6 +12,7 @@ from ...support.clubs import Club
 from ...support.matches import ended
 from ...support.messages import Message
 from ...support.pages import Page
+from ...support.visitor import Visitor
 
 
 def records(club):
@@ -207,3 +208,85 @@ def test_separating_someone_takes_along_those_merged_into_them(club):
     assert records(club)["Hanna"] == (3, 3)
     club.person("Hanna").press("Separate", other=ids["Anna"])
     assert records(club) == {"Anna": (2, 2), "Hanna": (1, 1), "Bo": (3, 0)}
+
+
+def test_a_guest_stays_a_guest_until_someone_says_otherwise(club, lisa):
+    club.play(Lena=0, Olle=9)
+    sheet = lisa.load(ended(Olle=0, Lena=5, Maja=9))  # This Olle is a member's namesake.
+    club.move_in(sheet, **{"member-0": "guest", "member-2": "guest"})
+    form = Page(lisa, sheet).follow("Who is who")
+    assert form.press("Save").status == form.press("Save").status == 200
+    assert (records(club), list(club.page().ids)) == ({"Lena": (2, 1), "Olle": (1, 0)}, ["Lena", "Olle"])
+    assert [form.press("Save", **{"member-1": "guest", "member-2": ""}).status for _ in range(2)] == [
+        200,
+        200,
+    ]
+    assert records(club) == {"Lena": (1, 1), "Olle": (1, 0), "Maja": (1, 0)}
+
+
+@pytest.mark.parametrize("meanwhile", ["rename", "rename twice", "who is who"])
+def test_separating_gives_each_person_their_own_record_back(club, meanwhile):
+    sheets = [club.play(Katarina=0, Bo=9), club.play(Katerina=9, Bo=0), club.play(Katerina=9, Bo=0)]
+    before = records(club)
+    club.person("Katarina").press("Merge", other=club.page().ids["Katerina"])
+    if meanwhile == "who is who":
+        for sheet in sheets:
+            Page(club.visitor, sheet).follow("Who is who").press("Save")
+    else:
+        club.person("Katerina").press("Save", name="Katarina")
+    if meanwhile == "rename twice":
+        club.person("Katarina").press("Save", name="Katerina")
+    name = "Katarina" if meanwhile == "rename" else "Katerina"
+    assert records(club) == {name: (3, 1), "Bo": (3, 2)}
+    club.person(name).press("Separate")
+    assert records(club) == before
+
+
+def test_a_result_under_a_merged_name_goes_with_that_name(club, lisa):
+    club.page("/people").press("Add", names="Ana,Anna,Bo")
+    club.person("Ana").press("Merge", other=club.page().ids["Anna"])
+    club.move_in(lisa.load(ended(Ana=0, Bo=9)))
+    assert records(club)["Anna"] == (1, 1)
+    club.person("Anna").press("Separate")
+    assert records(club) == {"Ana": (1, 1), "Bo": (1, 0)}
+
+
+def test_renaming_to_a_name_that_is_taken_offers_to_merge(club):
+    club.play(Lena=0, Bo=9)
+    club.play(Lenna=0, Bo=9)
+    club.person("Lenna").press("Save", name="lena").press("Merge the two")
+    assert records(club) == {"Lena": (2, 2), "Bo": (2, 0)}
+
+
+@pytest.mark.parametrize(
+    ("language", "order"),
+    [
+        ("en", "Álvaro Ärla Åsa Beto Émile Eva Ñato Nuria Örjan Zoe"),
+        ("es-AR", "Álvaro Ärla Åsa Beto Émile Eva Nuria Ñato Örjan Zoe"),
+        ("sv", "Álvaro Beto Émile Eva Ñato Nuria Zoe Åsa Ärla Örjan"),
+    ],
+)
+def test_people_sort_by_the_readers_alphabet(club, app, language, order):
+    for names in (sorted(order.split())[:5], sorted(order.split())[5:]):
+        club.play(**dict.fromkeys(names, 0))
+    club.visitor = Visitor(app, language)
+    assert list(club.page().ids) == [row[1] for row in club.ranking()] == order.split()
+    assert order in club.page("/people").text
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reading", "added"),
+    [
+        ("Ulla Berg\tPer Ek\tSiv", None, ["Per Ek", "Siv", "Ulla Berg"]),
+        ("Ulla Berg\t\r\nPer Ek\t", None, ["Per Ek", "Ulla Berg"]),
+        ("Ulla Berg\tyes\r\nPer Ek\tyes", 0, ["Per Ek", "Ulla Berg"]),
+        ("Ulla\tBerg\r\nPer\tEk", 2, ["Per Ek", "Ulla Berg"]),
+        ("Ulla\tSiv\r\nPer\tBo", 3, ["Bo", "Per", "Siv", "Ulla"]),
+    ],
+)
+def test_a_pasted_table_of_names_is_asked_about(club, pasted, reading, added):
+    page = club.page("/people").press("Add", names=pasted)
+    if reading is not None:
+        assert (Message("bad_group", "names_in_columns").is_in(page.text), club.page().ids) == (True, {})
+        page.press("Add", names=pasted, reading=reading)
+    assert list(club.page().ids) == added

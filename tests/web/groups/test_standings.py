@@ -125,7 +125,7 @@ def test_the_margin_breaks_ties_and_a_season_ranks_regulars_unless_the_group_say
     club.play(Al=9, Bo=0)
     season = places("when=year")
     assert list(season.items())[:3] == [("Al", "1"), ("Bo", "2"), ("Cy", "–")]
-    assert (places("when=all"), places("when=tonight")["Cy"]) == (season, "1")
+    assert (places("when=all"), places("when=tonight")["Cy"]) == (season, "–")
     assert '"Pentarex","","Cy",1,1,1.0,"",0,30.0' in club.page("/standings.csv").html
     club.page("/settings").press("Rank this way", margin_breaks_ties=[], regulars_only=[])
     assert club.ranking()[:2] == [("1", "Cy", "1", "1", "100%"), ("1", "Flo", "1", "1", "100%")]
@@ -144,3 +144,22 @@ def test_paper_has_its_date_its_house_rules_and_a_choice_of_size(club):
     assert str(year) in club.page("/standings.html?when=all").text
     for page in (club.page(), club.page("/standings")):
         assert ("paper=a4" in page.link("Print"), "paper=letter" in page.link("Letter")) == (True, True)
+
+
+def test_on_one_evening_the_margin_comes_before_wins_and_a_place_takes_half_the_matches(club):
+    def places(query):
+        return [f"{row[0]} {row[1]}" for row in club.ranking(query)]
+
+    club.play(Carla=0, Bo=20)
+    club.play(Carla=0, Bo=20)
+    club.play(Inés=0, Di=30)
+    club.play(Once=0, Di=90)
+    assert places("when=tonight")[:3] == ["1 Once", "2 Inés", "3 Carla"]  # One match is exactly half of two.
+    club.play(Carla=0, Bo=20)
+    club.play(Inés=0, Di=30)
+    assert places("when=tonight") == ["1 Inés", "2 Carla", "3 Bo", "4 Di", "– Once"]
+    assert places("when=all")[:3] == ["1 Carla", "2 Inés", "3 Once"]
+    club.page().press("End the evening")
+    wall = Page(club.visitor, club.wall)
+    assert "Once" not in wall.text.partition("Rivals beaten")[0]
+    assert wall.rows[4][:2] == ("–", "Once")
