@@ -10,7 +10,7 @@ export const SERIF = "Palatino, 'Noto Serif', Georgia, serif";
 const SANS = "system-ui, Roboto, sans-serif";
 
 /**
- * Writes one line of text, and shrinks it if it is wider than `maxWidth`.
+ * Writes one line of text. If it is wider than `maxWidth` it shrinks, and then breaks into two lines.
  * @param {Pen} pen
  * @param {string} text
  * @param {{x: number, y: number, size: number, maxWidth?: number, colour?: string, align?: CanvasTextAlign,
@@ -21,5 +21,8 @@ export function write(pen, text, { x, y, size, maxWidth = WIDTH - 2 * MARGIN, co
   pen.font = sized(size);
   pen.font = sized(size * Math.max(0.5, Math.min(1, maxWidth / pen.measureText(text).width)));
   Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
-  pen.fillText(text, x, y, maxWidth);
+  const middle = pen.measureText(text).width > maxWidth + 1 ? text.indexOf(" ", text.length / 2 - 4) : -1;
+  if (middle < 0) return pen.fillText(text, x, y, maxWidth);
+  pen.fillText(text.slice(0, middle), x, y - 0.28 * size, maxWidth);
+  pen.fillText(text.slice(middle + 1), x, y + 0.28 * size, maxWidth);
 }
