@@ -57,6 +57,7 @@ def corrected(page):
 
 def wall_with_a_podium(club):
     club.finish(*club.sheets(), **dict.fromkeys(LONG_NAMES[4:], 5))
+    club.page().press("End the evening")
     return club.wall
 
 
