@@ -2,12 +2,11 @@
 
 import re
 import secrets
-from datetime import date
 
 from scorekeeper.editing import edits
 from scorekeeper.rules.decisions import SCORE, PlainScore
 from scorekeeper.rules.names import visible_key
-from scorekeeper.store.group import groups, moving
+from scorekeeper.store.group import evenings, groups, moving
 from scorekeeper.store.match.editor import Editor
 from scorekeeper.store.match.matches import Author
 
@@ -20,9 +19,8 @@ def gather(matches, rows, name="Thursday club"):
     everyone = {
         visible_key(name): None for row in rows for name in matches.peek(row).setup.lineup.names.values()
     }
-    moving.move_in(
-        matches, group.id, rows, everyone, date.today(), base_revision=moving.revision(matches, rows)
-    )
+    tonight = evenings.tonight(matches.database, group.id, None).day
+    moving.move_in(matches, group.id, rows, everyone, tonight, base_revision=moving.revision(matches, rows))
     return group
 
 

@@ -36,8 +36,6 @@ class Selection:
     browser: str | None = None
     first: str | None = None  # Both dates are included. In a group they are the dates of evenings.
     last: str | None = None
-    midnight: float | None = None  # Matches that were started from this time until `dawn` are left out.
-    dawn: float | None = None
 
     @classmethod
     def of_day(cls, day: date, group: int | None = None) -> "Selection":
@@ -55,7 +53,6 @@ class Selection:
             "browser": "id IN (SELECT match_id FROM phones WHERE browser = :browser)",
             "first": f"{day} >= :first",
             "last": f"{day} <= :last",
-            "dawn": "(created_at < :midnight OR created_at >= :dawn)",
         }
         own = [condition for name, condition in conditions.items() if getattr(self, name) is not None]
         selected = " AND ".join(["group_id IS :group", "NOT deleted", *own])

@@ -2,11 +2,13 @@
 
 import re
 import time
-from datetime import date, datetime, tzinfo
+from datetime import date, tzinfo
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 from flask import request
+
+from ...store.group.evenings import night_of
 
 _ZONE_NAME = re.compile(r"[A-Za-z]+(/[\w+-]{1,30}){0,2}", re.ASCII)
 
@@ -21,4 +23,5 @@ def zone() -> tzinfo | None:
 
 
 def today() -> date:
-    return datetime.fromtimestamp(time.time(), zone()).date()
+    """Returns the date that a new match gets. Until dawn that is yesterday's, as for a group's evening."""
+    return night_of(time.time(), zone())

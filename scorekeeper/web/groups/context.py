@@ -1,16 +1,17 @@
 """Gives a view the group that the link names, with its people and house rules."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 
 from flask import Response, g, make_response, request
 
 from ...rules.game import Game
 from ...rules.names import sort_key
-from ...store.group import groups
+from ...store.group import evenings, groups
 from ...store.group.groups import GroupRow
 from ...store.group.members import Member, Roster
 from ...words.language import language
-from ..core import polling
+from ..core import clock, polling
 from ..core.context import services
 from ..core.listing import listed_browser
 
@@ -25,6 +26,13 @@ def opened_group(group_id: int | None) -> GroupRow | None:
     """Returns a group with its links, but only to a browser that has opened its link or the host link."""
     opened = groups.visited(services().database, listed_browser()) if group_id else []
     return next((each for each in opened if each.id == group_id), None)
+
+
+def tonight_date() -> date:
+    """Returns the date on which tonight began, which is yesterday's until dawn."""
+    return (
+        evenings.tonight(services().database, group().id, clock.zone()).day if "group" in g else clock.today()
+    )
 
 
 def roster() -> Roster:

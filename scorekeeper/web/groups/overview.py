@@ -20,10 +20,9 @@ from ..core.forms import form_route, should_save
 from ..core.listing import match_list_page
 from ..core.locale import usual_paper
 from . import bp
-from .context import by_name, group, group_rules, live_page, roster
+from .context import by_name, group, group_rules, live_page, roster, tonight_date
 from .evenings import EveningTable, PastEvening, evening_tables, past_evening, people_at, sitting_out
 from .people import typed_names
-from .periods import tonight_date
 from .plans import new_plan_url, ticked
 
 

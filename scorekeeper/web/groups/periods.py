@@ -1,20 +1,14 @@
-"""Works out the period that standings cover: tonight, this year, all time or chosen dates.
+"""Works out the period that standings cover: tonight, this year, all time or chosen dates."""
 
-A group's periods are made of whole evenings. Outside a group, dates follow the phone's clock.
-"""
-
-import time
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 
-from flask import g, request
+from flask import request
 
 from ...rules.problems import InputError, Problem
-from ...store.group import evenings
 from ...store.group.results import Selection
 from ...words.language import _, long_date
-from ..core import clock
-from ..core.context import services
+from .context import tonight_date
 
 DAYS_A_YEAR = 365
 
@@ -33,16 +27,14 @@ class Period:
         return (last - first).days + 1 >= DAYS_A_YEAR
 
 
-def tonight_date() -> date:
-    """Returns the date on which tonight began, which is yesterday's until dawn."""
-    if "group" in g:
-        return evenings.tonight(services().database, g.group.id, clock.zone()).day
-    return evenings.night_of(time.time(), clock.zone())
-
-
 def usual_periods() -> dict[str, Period]:
     """Returns the periods that have a tab, by their value of `?when=`."""
-    return {"tonight": _tonight(), "year": _this_year(), "all": Period(_("All time"), {"when": "all"})}
+    day = tonight_date()
+    return {
+        "tonight": Period(_("Tonight"), {"when": "tonight"}, Selection.of_day(day)),
+        "year": Period(_("This year"), {"when": "year"}, Selection.of_year(day.year)),
+        "all": Period(_("All time"), {"when": "all"}),
+    }
 
 
 def asked_period() -> Period:
@@ -57,28 +49,6 @@ def asked_period() -> Period:
         return Period(_span(first, last), query, Selection(first=query.get("from"), last=query.get("to")))
     usual = usual_periods()
     return usual.get(request.args.get("when", ""), usual["all"])
-
-
-def _tonight() -> Period:
-    """Returns the group's evening, or outside a group the period since the last dawn.
-
-    There dates are not enough: a match that began after midnight last night has today's date too.
-    """
-    day = tonight_date()
-    if "group" in g:
-        selection = Selection.of_day(day)
-    else:
-        midnight = datetime.combine(day, datetime.min.time(), clock.zone())
-        dawn = (midnight + evenings.DAWN).timestamp()
-        selection = Selection(
-            first=str(day), last=str(clock.today()), midnight=midnight.timestamp(), dawn=dawn
-        )
-    return Period(_("Tonight"), {"when": "tonight"}, selection)
-
-
-def _this_year() -> Period:
-    year = (tonight_date() if "group" in g else clock.today()).year
-    return Period(_("This year"), {"when": "year"}, Selection.of_year(year))
 
 
 def dated_title(period: Period) -> str:

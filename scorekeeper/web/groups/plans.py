@@ -18,9 +18,8 @@ from ...rules.game import Game
 from ...store.group import draws, evenings
 from ...store.group.members import Roster
 from ..core.context import services
-from .context import group, roster
+from .context import group, roster, tonight_date
 from .evenings import evening_standings, season_standings
-from .periods import tonight_date
 
 _ID = re.compile(r"[0-9]{1,9}")
 

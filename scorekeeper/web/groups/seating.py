@@ -28,9 +28,8 @@ from ..core import clock
 from ..core.context import base_revision, game_named, services, whole_number
 from ..core.forms import form_page, form_route, should_save
 from . import bp
-from .context import group, group_rules, roster
+from .context import group, group_rules, roster, tonight_date
 from .evenings import evening_tables
-from .periods import tonight_date
 from .plans import chosen_method, drawn, memory_of, plan_text, plan_url, read_plan, ticked
 
 Names = list[tuple[int, str]]  # members' ids and names

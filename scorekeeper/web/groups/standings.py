@@ -25,8 +25,8 @@ from ..core.forms import form_page
 from ..core.listing import listed_browser
 from ..core.locale import usual_paper
 from . import bp
-from .context import group
-from .periods import Period, asked_period, dated_title, tonight_date, usual_periods
+from .context import group, tonight_date
+from .periods import Period, asked_period, dated_title, usual_periods
 
 DUELS_ON_PAPER = 30  # With more players than this, the PDF leaves out head-to-head.
 

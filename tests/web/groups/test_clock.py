@@ -339,3 +339,12 @@ def test_an_evening_with_three_draws_a_correction_and_a_late_paper_sheet_ranks_a
     for rows in (club.ranking("evening=2027-03-04"), Page(club.visitor, club.wall).rows):
         assert [" ".join(row) for row in rows[:14]] == expected
     assert (evenings_of(club), "First place: L" in club.page().text) == (["2027-03-04"], True)
+
+
+@pytest.mark.parametrize("zone", ["America/Buenos_Aires", "Asia/Manila", STOCKHOLM])
+@pytest.mark.parametrize(("time", "day"), [("05:59", "2027-02-04"), ("06:00", "2027-02-05")])
+def test_a_match_outside_a_group_gets_its_evenings_date_too(at, zone, time, day):
+    club = at(f"2027-02-05 {time}", zone)
+    sheet = Page(club.visitor, "/new/pentarex").press("Start", **{"name-0-0": "Al", "name-1-0": "Bo"}).path
+    club.move_in(sheet)
+    assert (club.visitor.get(f"{sheet}/match.json").json["date"], club.sheets()) == (day, [sheet])

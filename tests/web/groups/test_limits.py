@@ -1,13 +1,11 @@
 import unicodedata
-from datetime import date, datetime
-from zoneinfo import ZoneInfo
+from datetime import date
 
 import pytest
 
 from scorekeeper.rules import limits
 from scorekeeper.rules.names import tidy_name
 from scorekeeper.store.group.tables import matches_at
-from scorekeeper.web.groups import periods
 
 from ...support.matches import ended
 from ...support.messages import Message
@@ -79,13 +77,6 @@ def test_no_overlong_text_is_normalised(club, lisa, monkeypatch):
 def test_cutting_an_overlong_text_never_makes_it_acceptable():
     assert len(tidy_name(tidy_name("Al" + " " * 5000 + "Bo"))) > limits.TEXT_LENGTH
     assert tidy_name(" " * 500 + "e\u0301" * limits.NAME_LENGTH) == "é" * limits.NAME_LENGTH
-
-
-@pytest.mark.parametrize("zone", ["America/Buenos_Aires", "Asia/Manila", "Europe/Stockholm"])
-def test_tonight_begins_at_six_by_the_phones_clock(app, zone):
-    with app.test_request_context(headers={"Cookie": f"zone={zone}"}):
-        dawn = datetime.fromtimestamp(periods.usual_periods()["tonight"].selection.dawn, ZoneInfo(zone))
-        assert dawn.isoformat()[:19] == f"{periods.tonight_date()}T06:00:00"
 
 
 @pytest.mark.parametrize(
