@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.club.mixing import Memory, Method, draw, methods
+from scorekeeper.club.draws import Memory, Method, draw, methods
 from scorekeeper.games import GAMES
 
 PENDORCHO, PENTAREX = GAMES["pendorcho"], GAMES["pentarex"]

@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from ...club.draws import Plan
-from ...club.mixing import Memory, Method
+from ...club.draws import Memory, Method, Plan
 from ...editing.cells import SETUP, decode_setup
 from ...rules.game import Game
 from . import players

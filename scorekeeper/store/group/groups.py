@@ -20,7 +20,7 @@ class GroupRow(NamedTuple):
     wall_token: str
     name: str
     revision: int  # the column `version`
-    draw: str  # This is the club.mixing.Method with which it last started tables.
+    draw: str  # This is the club.draws.Method with which it last started tables.
     margin_breaks_ties: bool
     regulars_only: bool
 

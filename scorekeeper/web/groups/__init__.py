@@ -7,4 +7,4 @@ bp = Blueprint("groups", __name__)
 network_bp = Blueprint("groups_network", __name__)
 
 # Importing a module adds its views to the blueprint.
-from . import create, evenings, moving, overview, people, printing, questions, seating, settings, standings  # noqa: E402, F401
+from . import create, evenings, moving, overview, people, questions, seating, settings, standings  # noqa: E402, F401

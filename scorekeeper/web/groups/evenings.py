@@ -1,4 +1,4 @@
-"""Lists and ends a group's evenings, and prepares their tables and rankings for its page and the wall."""
+"""Lists and ends a group's evenings, prepares their tables and rankings, and prints the tables' sheets."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from ...editing.state import State
+from ...rules.match import Setup
 from ...rules.sheet import Sheet
-from ...sheets.ranking import Rank, ranking
+from ...sheets.ranking import ranking
 from ...sheets.standings import Standings, standings
 from ...store.group import draws, evenings, players, tables
 from ...store.group.evenings import Evening
@@ -23,24 +24,10 @@ from ...words.language import _, language, long_date
 from ...words.scores import caveat, headline
 from ..core import clock
 from ..core.context import services
+from ..core.downloads import paper_response
 from ..core.listing import one_page
 from . import bp
 from .context import by_name, group
-
-
-@dataclass(frozen=True)
-class Progress:
-    """Holds what a table's card shows. It has no link to the match, so the wall may show it."""
-
-    number: int
-    game: str
-    stage: str
-    headline: str
-    caveat: str
-    ranks: list[Rank]  # Whoever has left is not here, since they may sit at another table now.
-    finished: bool
-    rounds: int  # This many are played.
-    last_round: int | None  # It is None in a game that is a race to a target.
 
 
 @dataclass(frozen=True)
@@ -56,10 +43,9 @@ class EveningTable:
     @property
     def card(self) -> Markup:
         """Returns the table's card as HTML, which is rendered once for each revision and language."""
-        key = Progress, self.number, language()
+        key = EveningTable, self.number, language()
         if not isinstance(found := self.state.shared.get(key), Markup):
-            draw = get_template_attribute("groups/parts.html", "table_card")
-            found = self.state.shared[key] = Markup(draw(_progress(self.number, self.state.sheet)))
+            found = self.state.shared[key] = _card(self.number, self.state.sheet)
         return found
 
 
@@ -71,15 +57,16 @@ def evening_tables(group_id: int, evening: date) -> list[EveningTable]:
     return [EveningTable(number, row, matches.state(row)) for number, row in rows.items() if row]
 
 
-def _progress(number: int, sheet: Sheet) -> Progress:
-    words = game_words(sheet.setup.game)
+def _card(number: int, sheet: Sheet) -> Markup:
+    """Draws a table's card. It has no link to the match, so the wall may show it."""
+    game, words = sheet.setup.game, game_words(sheet.setup.game)
     stage = words.round_name(sheet.current.number if sheet.current else len(sheet.rounds))
-    game = sheet.setup.game
     stage += f"/{game.last_round}" if game.last_round else ""
-    stage = _("Finished") if sheet.finished else stage
-    texts = words.title, stage, headline(sheet), caveat(sheet)
-    at_table = [rank for rank in ranking(sheet) if not sheet.has_left(rank.standing.side)]
-    return Progress(number, *texts, at_table, sheet.finished, len(sheet.counted), game.last_round)
+    # Whoever has left is not listed, since they may sit at another table now.
+    ranks = [rank for rank in ranking(sheet) if not sheet.has_left(rank.standing.side)]
+    draw = get_template_attribute("groups/parts.html", "table_card")
+    texts = words.title, _("Finished") if sheet.finished else stage, headline(sheet), caveat(sheet)
+    return Markup(draw(number, sheet, ranks, *texts))
 
 
 def people_at(members: Roster, shown: list[EveningTable]) -> set[Member]:
@@ -130,3 +117,43 @@ def evening_standings(club: GroupRow, day: date) -> list[Standings]:
 def season_standings(club: GroupRow, year: int) -> list[Standings]:
     found = load_results(services().matches, Selection.of_year(year, club.id))
     return standings(found.finished, club.ranking_rules(is_season=True))
+
+
+@dataclass(frozen=True)
+class TableSheet:
+    number: int
+    setup: Setup
+    names: str
+    code: Markup | None
+
+
+@bp.get("/g/<group_token>/tables.<any(pdf, html):kind>")
+def print_tables(kind: str) -> ResponseReturnValue:
+    """Prints the tables that are still playing, or all of them if every match has finished."""
+    evening = evenings.latest(services().database, group().id, clock.zone())
+    if not evening or not (shown := evening_tables(group().id, evening.day)):
+        return redirect(url_for("groups.overview"))
+    return paper_response(
+        kind,
+        _("Tables").lower() + f"-{evening.day}",
+        "groups/paper_tables.html",
+        url_for("groups.overview"),
+        pages=table_sheets([table for table in shown if table.is_playing] or shown),
+        day=long_date(evening.day),
+    )
+
+
+def table_sheets(shown: list[EveningTable]) -> list[TableSheet]:
+    return [
+        TableSheet(table.number, table.state.setup, ", ".join(table.state.setup.lineup.names.values()), code)
+        for table, code in zip(shown, _codes(shown), strict=True)
+    ]
+
+
+def _codes(shown: list[EveningTable]) -> list[Markup | None]:
+    if not services().abilities.network:
+        return [None] * len(shown)
+    from ..core.qr import address  # Without a network, its libraries may be missing.
+
+    here = address()
+    return [here.code(url_for("match.sheet", token=table.row.token)).picture for table in shown]

@@ -23,7 +23,7 @@ from . import bp
 from .context import by_name, group, group_rules, live_page, roster, tonight_date
 from .evenings import EveningTable, PastEvening, evening_tables, past_evening, people_at, sitting_out
 from .people import typed_names
-from .plans import new_plan_url, ticked
+from .seating import new_plan_url, ticked
 
 
 @dataclass(frozen=True)

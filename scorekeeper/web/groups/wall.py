@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TypeVar
 
-from flask import Response, abort, redirect, render_template, url_for
+from flask import Response, abort, get_template_attribute, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -18,14 +18,20 @@ from ...store.group import evenings, groups
 from ...store.group.evenings import Evening
 from ...store.group.members import Member
 from ...store.group.results import Selection, load_results
-from ...words.language import long_date
+from ...words.language import _, long_date
 from ..core import clock
 from ..core.context import services
 from ..core.qr import address
 from . import network_bp
 from .context import group, live_page, opened_group
-from .evenings import EveningTable, evening_standings, evening_tables, season_standings, sitting_out
-from .printing import table_sheets
+from .evenings import (
+    EveningTable,
+    evening_standings,
+    evening_tables,
+    season_standings,
+    sitting_out,
+    table_sheets,
+)
 
 T = TypeVar("T")
 
@@ -119,7 +125,8 @@ def _ranking(club: groups.GroupRow, evening: Evening) -> Markup:
     finished = load_results(services().matches, Selection.of_day(evening.day, club.id)).finished
 
     def draw() -> str:
-        return render_template("groups/wall_ranking.html", games=standings(finished, rules)).strip()
+        area = get_template_attribute("groups/wall_parts.html", "ranking_area")
+        return str(area(_("Ranking"), standings(finished, rules))) if finished else ""
 
     return services().html_cache.html((_ranking, club.id), (finished, rules), draw)
 
