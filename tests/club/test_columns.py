@@ -21,10 +21,10 @@ def games(monkeypatch):
     return standings.standings({"pentarex": [identify(result, {}, Namesakes())]})
 
 
-@pytest.mark.parametrize("template", ["standings_tables", "paper_standings", "wall_ranking"])
+@pytest.mark.parametrize("template", ["standings_tables", "paper_standings", "wall_finale"])
 def test_a_new_column_reaches_the_page_the_pdf_and_the_wall(games, template):
     with paper_app().test_request_context():
-        html = render_template(f"groups/{template}.html", games=games)
+        html = render_template(f"groups/{template}.html", games=games, season=games, year=2026)
     assert html.index(">Made up</th>") < html.index("<td>771</td>") < html.index("<td>770</td>")
 
 

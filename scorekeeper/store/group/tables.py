@@ -16,6 +16,7 @@ from ...rules.problems import InputError, Problem
 from ...rules.sheet import Sheet
 from ..database import Database
 from . import evenings, players
+from .groups import touch
 from .members import Roster
 
 if TYPE_CHECKING:
@@ -71,14 +72,21 @@ def call_away(
         if match_id == except_in or not any(member and member.id in people for member in linked):
             continue
         if (sheet := matches.latest_sheet(match_id)).finished:
-            left.append((roster.group_id, day.isoformat(), number))
+            left.append(number)
         elif busy := members_playing(roster, match_id, sheet).intersection(people):
             names = sorted(roster.entries[member].name for member in busy)
             problems.append(Problem("bad_group", "at_a_table", {"names": names, "number": number}))
     if problems:
         raise InputError(*problems)
+    for number in left:
+        free(roster.database, roster.group_id, day, number)
+
+
+def free(database: Database, group_id: int, day: date, number: int) -> None:
+    """Empties a table. Its matches stay on their evening, and their players can be seated again."""
     sql = "UPDATE matches SET table_number = NULL WHERE (group_id, evening, table_number) = (?, ?, ?)"
-    roster.database.db.conn.executemany(sql, left)
+    database.run(sql, (group_id, day.isoformat(), number))
+    touch(database, group_id)
 
 
 @contextmanager

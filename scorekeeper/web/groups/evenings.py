@@ -23,11 +23,11 @@ from ...words.games import game_words
 from ...words.language import _, language, long_date
 from ...words.scores import caveat, headline
 from ..core import clock
-from ..core.context import services
+from ..core.context import services, whole_number
 from ..core.downloads import paper_response
 from ..core.listing import one_page
 from . import bp
-from .context import by_name, group
+from .context import by_name, group, tonight_date
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,17 @@ def list_evenings() -> str:
 def end_evening(day: str, action: str) -> ResponseReturnValue:
     """Ends an evening or takes that back. The address names the evening, so an old page ends no other."""
     evenings.set_ended(services().database, group().id, day, ended=action == "end")
+    return redirect(url_for(".overview"), 303)
+
+
+@bp.post("/g/<group_token>/free-table")
+def free_table() -> ResponseReturnValue:
+    """Frees the table of a match whose scores will come later. An old page frees no newer match's table."""
+    database, day = services().database, tonight_date()
+    with database.writing():
+        for number, match_id in tables.matches_at(database, group().id, day).items():
+            if match_id == whole_number("match"):
+                tables.free(database, group().id, day, number)
     return redirect(url_for(".overview"), 303)
 
 

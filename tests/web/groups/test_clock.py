@@ -196,6 +196,7 @@ def test_there_is_a_podium_only_once_the_evening_is_over(at):
     unplayed, stale = rematch(club, sheet), club.page()
     assert stale.press("End the evening").status == stale.press("End the evening").status == 200
     assert (is_over(club), club.sheets()) == (True, [unplayed])
+    assert "podium" in club.page().follow("Wall").text
     club.page().press("Reopen the evening")
     assert not is_over(club)
     stale.press("End the evening")

@@ -153,3 +153,14 @@ def test_the_page_and_the_wall_say_who_sits_out_until_the_next_draw(club):
     assert waiting() == [["Ed"], ["Ed"]]
     club.start("Al,Bo,Cy,Di", "Pendorcho")  # Ed has gone home.
     assert waiting() == [[], []]
+
+
+def test_the_players_of_a_paper_sheet_can_be_drawn_again_before_it_is_typed_in(club):
+    other, paper = club.start("Cy,Di"), club.start("Al,Bo")
+    page = club.page()
+    assert club.propose("Al,Bo").status == 422
+    page.press("Table 2")
+    second = club.start("Al,Bo")
+    page.press("Table 2")
+    club.finish(paper, Al=0, Bo=9)
+    assert (club.sheets(), len(club.ranking("when=tonight"))) == ([other, second], 2)
