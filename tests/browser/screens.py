@@ -61,6 +61,13 @@ def wall_with_a_podium(club):
     return club.wall
 
 
+def carried_on(club):
+    (sheet,) = club.sheets()
+    with club.services.database.writing():
+        club.services.database.run("UPDATE matches SET evening = '2020-09-20' WHERE token = ?", (sheet[3:],))
+    return sheet
+
+
 def substitute(club):
     (sheet,) = club.sheets()
     club.rename(sheet, 0, "Zoe")
@@ -169,6 +176,7 @@ OTHER_SCREENS = {
     "wall": in_group(lambda club: club.wall),
     "wall with codes": in_group("/codes"),
     "wall with a podium": in_group(wall_with_a_podium),
+    "which evening": in_group(carried_on),
     "a substitute": in_group(substitute),
     "watch": watching(TEAMS),
     "watch the result": watching(seven_players()),

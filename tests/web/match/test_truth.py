@@ -12,6 +12,7 @@ from scorekeeper.rules import limits
 from scorekeeper.sheets.badges import badges
 from scorekeeper.sheets.chart import chart
 from scorekeeper.sheets.text import as_text
+from scorekeeper.store.group.evenings import DAWN
 
 from ...support.matches import (
     decided,
@@ -148,7 +149,7 @@ def test_dates_and_times_are_the_phones(app, zone):
     before = datetime.now(ZoneInfo(zone))
     sheet = visitor.load(pentarex())
     moments = [before, datetime.now(ZoneInfo(zone))]
-    assert visitor.get(f"{sheet}/match.json").json["date"] in [each.date().isoformat() for each in moments]
+    assert visitor.get(f"{sheet}/match.json").json["date"] in [str((each - DAWN).date()) for each in moments]
     assert any(each.strftime(" %H:%M") in words(visitor.get(f"{sheet}/history")) for each in moments)
 
 
