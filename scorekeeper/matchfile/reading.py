@@ -15,7 +15,7 @@ from ..rules.problems import InputError, Problem
 from ..rules.setup_checks import check_setup
 from .rounds import DECISION_KEYS, read_round
 from .values import MOST_NAMES, Value, read_json
-from .writing import TEAMS_WITHOUT_PLAYERS
+from .writing import FORMAT
 
 
 def read_match(data: bytes) -> Match:
@@ -24,14 +24,10 @@ def read_match(data: bytes) -> Match:
     A match that breaks the rules is read all the same, and its sheet reports the problems.
     """
     root = read_json(data)
-    newest = max(
-        TEAMS_WITHOUT_PLAYERS, *(option.since_format for game in GAMES.values() for option in game.options)
-    )
-    if "format" in (top := root.fields()) and not 1 <= (version := top["format"].number()) <= newest:
-        raise root.refuse("newer_format" if version > newest else "not_match", piece=version)
+    if "format" in (top := root.fields()) and not 1 <= (version := top["format"].number()) <= FORMAT:
+        raise root.refuse("newer_format" if version > FORMAT else "not_match", piece=version)
     game = list(GAMES.values())[root.required("game").position_in(GAMES)]
-    file_format = root.required("format").number()
-    decisions = file_format > 1
+    decisions = root.required("format").number() > 1
     top = root.known_fields(["options", "rounds", "first_dealer", "date", *(["ended"] if decisions else [])])
     if misplaced := sorted(top.keys() & (game.chosen if decisions else game.stated)):
         raise root.refuse("unknown_key", piece=misplaced[0], choices=[f"options > {misplaced[0]}"])
@@ -48,7 +44,7 @@ def read_match(data: bytes) -> Match:
     rounds = top["rounds"].items(limits.ROUNDS) if "rounds" in top else []
     return Match(
         setup,
-        [read_round(round_, setup, file_format) for round_ in rounds],
+        [read_round(round_, setup, decisions=decisions) for round_ in rounds],
         _read_date(top.get("date")),
         ended=decisions and "ended" in top and top["ended"].flag(),
         warnings=() if decisions else _ignored(top, rounds, game),

@@ -32,10 +32,9 @@ from .values import MOST_NAMES, Value
 DECISION_KEYS = ("joins", "leaves", "seats", "dealer", "scores", "adjustments")
 
 
-def read_round(round_: Value, setup: Setup, file_format: int) -> dict[Slot, Entry]:
-    """Reads a round's entries, as far as the file's format has them."""
-    known = (_in_format(kind, file_format) for kind in setup.game.slot_kinds)
-    kinds, decisions = {_key(kind): kind for kind in known if kind.entry_classes}, file_format > 1
+def read_round(round_: Value, setup: Setup, *, decisions: bool) -> dict[Slot, Entry]:
+    """Reads a round's entries. `decisions` is false for a file of format 1, which has none."""
+    kinds = {_key(kind): kind if decisions else _in_format_1(kind) for kind in setup.game.slot_kinds}
     keys = [*kinds, *(DECISION_KEYS if decisions else ())]
     given = round_.known_fields(keys)
     if given and not given.keys() & keys:
@@ -68,10 +67,9 @@ def _key(kind: SlotKind) -> str:
     return kind.name if kind.owner is Owner.EVERYONE else f"{kind.name}s"
 
 
-def _in_format(kind: SlotKind, file_format: int) -> SlotKind:
-    """Returns the kind of slot without the modes that came after this format."""
-    known = tuple(each for each in kind.entry_classes if each.since_format <= file_format)
-    return replace(kind, entry_classes=known)
+def _in_format_1(kind: SlotKind) -> SlotKind:
+    """Leaves out sitting a round out, since in format 1 `away` can only be another program's field."""
+    return replace(kind, entry_classes=tuple(each for each in kind.entry_classes if each.mode != "away"))
 
 
 def _by_slot(value: Value, kind: SlotKind, lineup: Lineup) -> dict[Slot, Value]:

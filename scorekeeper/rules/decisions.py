@@ -21,12 +21,7 @@ from .entries import (
 
 
 @dataclass(frozen=True)
-class Decision(Entry):
-    since_format = 2
-
-
-@dataclass(frozen=True)
-class PlainScore(Decision):
+class PlainScore(Entry):
     """A side's whole score for a round, typed as one number and not checked. It overrides its cards."""
 
     mode = "score"
@@ -34,7 +29,7 @@ class PlainScore(Decision):
 
 
 @dataclass(frozen=True)
-class Adjustment(Decision):
+class Adjustment(Entry):
     """Points that are added to one side's score in a round, such as -50 for a misdeal."""
 
     mode = "adjustment"
@@ -44,7 +39,7 @@ class Adjustment(Decision):
 
 
 @dataclass(frozen=True)
-class Join(Decision):
+class Join(Entry):
     """The slot's owner sits down at the table before this round."""
 
     mode = "join"
@@ -52,14 +47,14 @@ class Join(Decision):
 
 
 @dataclass(frozen=True)
-class Leave(Decision):
+class Leave(Entry):
     """The slot's owner leaves the table before this round."""
 
     mode = "leave"
 
 
 @dataclass(frozen=True)
-class Seats(Decision):
+class Seats(Entry):
     """The players sit in this order from this round on."""
 
     mode = "seats"
@@ -67,7 +62,7 @@ class Seats(Decision):
 
 
 @dataclass(frozen=True)
-class Dealer(Decision):
+class Dealer(Entry):
     """This person deals this round, and the deal goes on from them."""
 
     mode = "dealer"

@@ -56,7 +56,6 @@ class Entry:
     """
 
     mode: ClassVar[str]
-    since_format: ClassVar[int] = 1  # the first match file format that has it
 
     @classmethod
     def fields(cls) -> tuple[Field, ...]:

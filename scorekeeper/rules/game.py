@@ -30,9 +30,6 @@ class Game(ABC):
     lineups: ClassVar[tuple[tuple[int, int], ...]]  # each allowed pair of (sides, players on a side)
     slot_kinds: ClassVar[tuple[SlotKind, ...]]  # in the order to ask for them
     last_round: ClassVar[int | None] = None
-    # One string for each match file format, with the names of the options that it brought. An option that is
-    # not listed belongs to the next format, so adding one cannot spoil the files of those who do not use it.
-    released_options: ClassVar[tuple[str, ...]] = ("", "", "")
 
     @property
     @abstractmethod
@@ -127,7 +124,7 @@ class Game(ABC):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return options_of(type(self), self.released_options)
+        return options_of(type(self))
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -136,11 +133,8 @@ class Game(ABC):
 
     @property
     def stated(self) -> dict[str, Any]:
-        """The options to store, export and print: all of format 1, and any other that is not at its default.
-
-        Leaving the rest out lets a release that does not know them open the match.
-        """
-        defaults = {option.name: option.default for option in self.options if option.since_format > 1}
+        """The options to store, export and print: all but the house values that are as printed."""
+        defaults = {option.name: option.default for option in self.options if option.is_house_value}
         return {name: value for name, value in self.chosen.items() if defaults.get(name) != value}
 
     def with_options(self, options: Mapping[str, Any]) -> Self:

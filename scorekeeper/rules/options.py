@@ -33,7 +33,6 @@ class Option:
 
     name: str
     default: int | str
-    since_format: int  # the first match file format that has this option
     choices: tuple[int | str, ...] = ()
     bounds: Bounds | None = None
 
@@ -52,16 +51,15 @@ class Option:
 
 
 @cache
-def options_of(game: type, released: tuple[str, ...]) -> tuple[Option, ...]:
-    """Makes an Option of each field of a game's class. `released` is its `released_options`."""
-    formats = {name: number for number, names in enumerate(released, 1) for name in names.split()}
+def options_of(game: type) -> tuple[Option, ...]:
+    """Makes an Option of each field of a game's class."""
     hints = get_type_hints(game, include_extras=True)
     options = []
     for field in fields(game):
-        hint, since_format = hints[field.name], formats.get(field.name, len(released) + 1)
+        hint = hints[field.name]
         assert isinstance(field.default, int | str), field.name
         if get_origin(hint) is Literal:
-            options.append(Option(field.name, field.default, since_format, choices=get_args(hint)))
+            options.append(Option(field.name, field.default, choices=get_args(hint)))
         else:
-            options.append(Option(field.name, field.default, since_format, bounds=hint.__metadata__[0]))
+            options.append(Option(field.name, field.default, bounds=hint.__metadata__[0]))
     return tuple(options)

@@ -8,8 +8,7 @@ import pytest
 
 from scorekeeper.store.database import Database
 
-from ..released.release import MATCHES, copy_data, exported
-from ..support.matches import without_id
+from ..released.release import MATCHES, copy_data, is_recorded
 from ..support.server import Client, Server
 from .command import command_after, refusal_to_serve, run
 
@@ -43,7 +42,7 @@ def test_an_upgrade_leaves_a_private_copy_with_the_latest_saves(tmp_path, databa
         before = contents(database)
         with Server(tmp_path, command=later_release("CREATE TABLE later (a)")) as server:
             match_file = Client(server.port).get(f"{MATCHES['pentarex']['sheet']}/match.json").body
-    assert without_id(match_file) == exported("pentarex", "json").read_bytes()
+    assert is_recorded(match_file, "pentarex")
     (copy,) = old_copies(database.parent)
     assert (contents(copy), copy.stat().st_mode & 0o077) == (before, 0)
     assert "CREATE TABLE later (a);" in contents(database)

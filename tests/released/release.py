@@ -4,6 +4,7 @@ Each release has a folder here. The constants and functions read the first one, 
 """
 
 import json
+import re
 import shutil
 import time
 from pathlib import Path
@@ -58,9 +59,17 @@ def exported(match, ending, release=FOLDER):
     return release / "exports" / f"{match}.{ending}"
 
 
-def as_written_by(release, file):
-    """Today's export of a match as the release would have written it. Before bcf856f, matches had no id."""
-    return without_id(file) if release in (FOLDER, EB703FB) else file
+def without_format(file):
+    """A match file without its format's number, since today's exports all have the newest."""
+    rest, count = re.subn(rb'  "format": \d,\n', b"", file)
+    assert count == 1
+    return rest
+
+
+def is_recorded(file, name, release=FOLDER):
+    """Says whether today's export holds what the release wrote. Before bcf856f, matches had no id."""
+    file = without_id(file) if release in (FOLDER, EB703FB) else file
+    return without_format(file) == without_format(exported(name, "json", release).read_bytes())
 
 
 def renewed(cookie, release=FOLDER):

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 
-from ..support.matches import without_id
 from ..support.server import Client
 from .release import (
     FOLDER,
@@ -18,6 +17,7 @@ from .release import (
     MATCHES,
     PHONES,
     exported,
+    is_recorded,
     released_server,
     renewed,
     saved_entry,
@@ -70,7 +70,7 @@ def listed(phone, path):
 @pytest.mark.parametrize("name", KEPT)
 def test_a_stored_match_exports_the_same_bytes(upgraded, name):
     phone, sheet = phone_at(upgraded), MATCHES[name]["sheet"]
-    assert without_id(phone.get(f"{sheet}/match.json").body) == exported(name, "json").read_bytes()
+    assert is_recorded(phone.get(f"{sheet}/match.json").body, name)
     assert phone.get(f"{sheet}/sheet.csv").body == exported(name, "csv").read_bytes()
 
 
@@ -94,7 +94,7 @@ def test_an_exported_file_can_be_imported(server, name):
     )
     reply = phone.request("POST", "/import", body, {"Content-Type": "multipart/form-data; boundary=part"})
     assert reply.status == 303
-    assert without_id(phone.get(f"{reply.getheader('Location')}/match.json").body) == file
+    assert is_recorded(phone.get(f"{reply.getheader('Location')}/match.json").body, name)
 
 
 @pytest.mark.parametrize("name", KEPT)
@@ -160,7 +160,7 @@ def test_a_deleted_match_stays_deleted_and_can_come_back(played_on):
     action = unescape(re.search(r'action="([^"]*/undelete[^"]*)"', html)[1])
     hidden = dict(re.findall(r'name="(\w+)"[^>]* value="([^"]*)"', html))
     assert phone.post(action, **hidden).status in (200, 303)
-    assert without_id(phone.get(f"{sheet}/match.json").body) == exported("deleted", "json").read_bytes()
+    assert is_recorded(phone.get(f"{sheet}/match.json").body, "deleted")
 
 
 @pytest.mark.parametrize(

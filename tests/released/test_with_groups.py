@@ -19,11 +19,12 @@ from ..support.visitor import Visitor
 from .release import (
     BCF856F,
     WITH_GROUPS,
-    as_written_by,
     copy_data,
     exported,
     index_of,
+    is_recorded,
     renewed,
+    without_format,
     without_wording,
 )
 
@@ -65,8 +66,7 @@ def lisa(request, release, tmp_path_factory):
 
 def test_every_stored_match_exports_the_same_bytes(lisa, release):
     for name, sheet in exported_matches(release).items():
-        file = as_written_by(release, lisa.get(f"{sheet}/match.json").data)
-        assert file == exported(name, "json", release).read_bytes(), name
+        assert is_recorded(lisa.get(f"{sheet}/match.json").data, name, release), name
         assert lisa.get(f"{sheet}/sheet.csv").data == exported(name, "csv", release).read_bytes(), name
 
 
@@ -125,9 +125,9 @@ def test_every_exported_file_can_be_imported(tmp_path, release):
     visitor = Visitor(create_app(tmp_path))
     for name in exported_matches(release):
         file = exported(name, "json", release).read_bytes()
-        assert (
-            as_written_by(release, visitor.get(f"{visitor.upload(file).location}/match.json").data) == file
-        ), name
+        assert is_recorded(visitor.get(f"{visitor.upload(file).location}/match.json").data, name, release), (
+            name
+        )
 
 
 @pytest.mark.parametrize("opened", [upgraded, imported])
@@ -141,8 +141,8 @@ def test_the_file_sent_to_a_club_brings_its_matches_whole(tmp_path):
     visitor = Visitor(create_app(tmp_path))
     assert visitor.upload((BCF856F / "sent-to-club.db").read_bytes()).status_code == 303
     sheets = set(re.findall(r'href="(/m/\w+)"', visitor.get("/matches").text))
-    assert {visitor.get(f"{sheet}/match.json").data for sheet in sheets} == {
-        exported(name, "json", BCF856F).read_bytes() for name in index_of(BCF856F)["sent"]
+    assert {without_format(visitor.get(f"{sheet}/match.json").data) for sheet in sheets} == {
+        without_format(exported(name, "json", BCF856F).read_bytes()) for name in index_of(BCF856F)["sent"]
     }
 
 

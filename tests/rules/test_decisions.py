@@ -115,18 +115,9 @@ def test_a_tie_at_the_target_plays_on_but_is_shared_when_the_match_is_ended():
     assert score(decided(level, {}, ended=True))["winners"] == ["Nosotros", "Ellos"]
 
 
-def test_only_a_match_that_needs_format_2_is_written_in_it():
-    def written(match):
-        return json.loads(write_match(sheet_of(match).match))
-
-    as_printed = written(decided(pentarex((0, 5, 6), value_joker=40), {1: {"scores": {}}}, ended=False))
-    assert (as_printed["format"], "value_joker" in as_printed["options"]) == (1, False)
-    newer = [
-        pentarex(value_joker=41),
-        decided(pentarex(({"away": True},)), {}),
-        decided(pentarex(), {}, ended=True),
-    ]
-    assert [written(match)["format"] for match in newer] == [2, 2, 2]
+def test_a_house_value_is_written_only_where_it_is_not_the_printed_one():
+    files = [json.loads(write_match(sheet_of(pentarex(value_joker=value)).match)) for value in (40, 41)]
+    assert [file["options"].get("value_joker") for file in files] == [None, 41]
 
 
 def test_format_1_ignores_the_fields_of_format_2_as_it_always_has_but_says_so():

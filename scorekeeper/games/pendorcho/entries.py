@@ -31,7 +31,6 @@ class Closer(Entry):
     """Says which team closed the hand."""
 
     mode = "team"
-    since_format = 3
     team: Annotated[int | None, Kind.SIDE_OR_NOBODY]  # None when the stock ran out
 
 
@@ -40,7 +39,6 @@ class TookPendorcho(Entry):
     """Says whether one team took the pendorcho."""
 
     mode = "took"
-    since_format = 3
     took: Annotated[bool, Kind.YES_OR_NO]
 
 
@@ -48,14 +46,10 @@ class TookPendorcho(Entry):
 class TeamCards(Leftovers):
     """The cards that a team's players still hold, all together."""
 
-    since_format = 3
-
 
 @dataclass(frozen=True)
 class TeamPoints(Total):
     """What the cards that a team's players still hold are worth."""
-
-    since_format = 3
 
 
 @dataclass(frozen=True)

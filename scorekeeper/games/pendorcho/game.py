@@ -40,12 +40,6 @@ class Pendorcho(Game, Values):
     has_teams = True
     lineups = ((2, 2), (2, 3), (3, 2))
     slot_kinds = (CLOSER, ENDING, PENDORCHO, TABLE, TEAM_HAND, HAND)
-    released_options = (  # Leave a new option out of this: see `Game.released_options`.
-        "target pendorchos",
-        "pure_bonus impure_bonus closing_bonus no_pendorcho_penalty"
-        " value_low value_high value_ace value_two value_joker",
-        "",
-    )
 
     target: Target = 7000
     pendorchos: Literal["per_team", "shared"] = "per_team"

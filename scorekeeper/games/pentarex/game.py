@@ -23,8 +23,6 @@ class Pentarex(Game, Values):
     lineups = tuple((players, 1) for players in range(2, 8))
     slot_kinds = (HAND,)
     last_round = 10
-    # Leave a new option out of this: see `Game.released_options`.
-    released_options = ("runs five_kings decks", "value_trump value_joker", "")
 
     runs: Literal["any_suit", "one_suit"] = "any_suit"
     five_kings: Literal["total", "round"] = "total"

@@ -44,7 +44,6 @@ class Away(Entry):
     """The player sat this round out."""
 
     mode = "away"
-    since_format = 2
     away: FlagField
 
 

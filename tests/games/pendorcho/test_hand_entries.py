@@ -86,11 +86,10 @@ def test_an_answer_outranks_an_older_ending():
     assert points_of(OLDER_HAND | {"pendorchos": {"Ellos": {"took": True}}})["Ellos"] == POINTS["Ellos"] + 200
 
 
-@pytest.mark.parametrize(("hand", "file_format"), [(HAND, 3), (OLDER_HAND, 1)])
-def test_a_file_keeps_its_entries_and_has_the_oldest_format_that_holds_them(hand, file_format):
+@pytest.mark.parametrize("hand", [HAND, OLDER_HAND])
+def test_a_file_keeps_its_entries(hand):
     match = read_match(json.dumps(match_with(hand)).encode())
     file = write_match(match)
-    assert json.loads(file)["format"] == file_format
     assert read_match(file.encode()).rounds == match.rounds
 
 

@@ -201,7 +201,7 @@ def test_a_rematch_is_for_those_still_at_the_table_in_their_seats(lisa):
     match = eventful() | {"ended": True}
     match["rounds"][2]["seats"] = ["Ángel", "Örjan", "Maximiliana", "Maximiliano"]
     rematch = lisa.get(lisa.post(f"{lisa.load(match)}/rematch").location + "/match.json").json
-    assert (rematch["players"], rematch["format"]) == (["Ángel", "Örjan", "Maximiliana", "Maximiliano"], 1)
+    assert (rematch["players"], rematch["rounds"]) == (["Ángel", "Örjan", "Maximiliana", "Maximiliano"], [])
 
 
 def add_maja(visitor, sheet):

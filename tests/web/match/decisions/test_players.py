@@ -40,7 +40,7 @@ def test_a_starting_total_of_zero_is_the_tables_own(lisa):
 def test_someone_added_before_play_is_an_ordinary_player(lisa):
     sheet = lisa.load(pentarex())
     form(lisa, sheet, "add").send(name="Maja")
-    assert (saved(lisa, sheet)["format"], saved(lisa, sheet)["players"][-1]) == (1, "Maja")
+    assert (saved(lisa, sheet)["rounds"], saved(lisa, sheet)["players"][-1]) == ([], "Maja")
 
 
 @pytest.mark.parametrize("match", [pentarex(), TWO_ROUNDS])
@@ -140,7 +140,7 @@ def test_seats_and_the_dealer_change_from_now_on_and_no_score_moves(lisa):
     assert lisa.result(sheet)["totals"] == before
     for _ in range(2):
         lisa.press(sheet, "Undo")
-    assert saved(lisa, sheet)["format"] == 1
+    assert {key for round_ in saved(lisa, sheet)["rounds"] for key in round_} == {"hands"}
 
 
 @pytest.mark.parametrize(
