@@ -18,10 +18,11 @@ from .values import MOST_NAMES, Value, read_json
 from .writing import FORMAT
 
 
-def read_match(data: bytes) -> Match:
+def read_match(data: bytes, lineup: Lineup | None = None) -> Match:
     """Reads a match file, or raises InputError if it is not one.
 
-    A match that breaks the rules is read all the same, and its sheet reports the problems.
+    A match that breaks the rules is read all the same, and its sheet reports the problems. A `lineup` with
+    the file's names gives them other ids than their places in the file.
     """
     root = read_json(data)
     if "format" in (top := root.fields()) and not 1 <= (version := top["format"].number()) <= FORMAT:
@@ -35,7 +36,8 @@ def read_match(data: bytes) -> Match:
     options = _read_options(top.get("options"), game)
     unknown = tuple(name for name in options if name not in game.chosen)
     game = game.with_options({name: value for name, value in options.items() if name not in unknown})
-    setup = Setup(game, _read_lineup(root, game), unknown_options=unknown)
+    lineup = lineup or _read_lineup(root, game)
+    setup = Setup(game, lineup, next(iter(lineup.names), 0), unknown)
     if check_setup(setup):
         return Match(setup)  # Entries cannot be tied to names that are themselves wrong.
     if "first_dealer" in top:

@@ -1,5 +1,5 @@
-// Saves taps when matches are carried: a group's page sends files as soon as they are picked, and "Send to my club"
-// opens the phone's share sheet. Both forms also work without this script.
+// Saves taps when matches are carried: a group's page sends files as soon as they are picked, and files go to the
+// phone's share sheet where that helps. All of these forms and links also work without this script.
 
 for (const input of document.querySelectorAll("input")) {
   if (!input.hasAttribute("data-sends")) continue;
@@ -7,28 +7,35 @@ for (const input of document.querySelectorAll("input")) {
 }
 
 /**
- * Fetches the form's file and shares it. Many browsers will not share this kind of file, and then it is downloaded.
- * @param {HTMLFormElement} form
+ * Fetches a file and shares it. Many browsers will not share every kind of file, and then it is downloaded.
+ * @param {string} url
  */
-async function share(form) {
-  const ticked = [...form.querySelectorAll("input")].filter((box) => box.checked);
+async function share(url) {
   try {
-    const response = await fetch(`?${new URLSearchParams(ticked.map((box) => [box.name, box.value]))}`);
+    const response = await fetch(url);
     const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
-    if (!name) return form.submit(); // The page that follows says what is wrong.
+    if (!name) return location.assign(url); // That page says what is wrong.
     const content = await response.blob();
     await navigator.share({ files: [new File([content], name, { type: content.type })] });
   } catch (error) {
-    const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!wasCancelled) form.submit();
+    if (error instanceof DOMException && error.name === "AbortError") return; // The player closed the sheet.
+    document.querySelector("#downloaded")?.removeAttribute("hidden");
+    location.assign(url);
   }
 }
 
-for (const form of document.forms) {
-  if (!form.hasAttribute("data-shares") || !("share" in navigator)) continue;
-  form.addEventListener("submit", (event) => {
-    if (!form.querySelector(":checked")) return;
+document.querySelector("form[data-shares]")?.addEventListener("submit", (event) => {
+  if (!document.querySelector("[name=match]:checked")) return;
+  event.preventDefault();
+  const ticked = [...document.querySelectorAll("input")].filter((box) => box.checked);
+  share(`?${new URLSearchParams(ticked.map((box) => [box.name, box.value]))}`);
+});
+
+// In an app on an iPhone's home screen, a download saves nothing or leaves no way back.
+for (const link of document.querySelectorAll("a")) {
+  if (!link.hasAttribute("data-shares") || !Reflect.get(navigator, "standalone")) continue;
+  link.addEventListener("click", (event) => {
     event.preventDefault();
-    share(form);
+    share(link.href);
   });
 }

@@ -1,6 +1,7 @@
 """A phone sends its matches to a club, and the pages that ask about copies of a match fit a phone."""
 
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -14,6 +15,9 @@ from ..support.clubs import Club
 from ..support.matches import LONG_NAMES, example, pentarex, seven_players
 from ..support.visitor import Visitor
 from .test_screens import BROKEN_WORDS, OVERFLOWING
+
+ON_HOME_SCREEN = """navigator.standalone = true;
+navigator.share = async ({ files }) => { document.body.dataset.shared = files[0].name; };"""
 
 
 @pytest.fixture
@@ -31,13 +35,24 @@ def test_a_club_takes_a_phones_matches_in_three_taps(server, own_server, club_pa
     sender.open("/send").tap("[data-tick-all]")
     with sender.page.expect_download() as download:
         sender.tap("button.primary")
+    expect(sender("#downloaded")).to_be_in_viewport()
 
     organiser.open(club_path).tap("a[href$='/import']")
     organiser("[type=file]").set_input_files(download.value.path())
     expect(organiser("#new .found")).to_have_count(2)
     expect(organiser("[name=who-0]")).to_have_value("guest")
+    organiser.tap("[name=evenings][value=join]")
     organiser.save(".dock button")
     expect(organiser(".list li")).to_have_count(3)
+
+
+@pytest.mark.parametrize(("page", "ending"), [("/all-matches", ".db"), ("{sheet}/export", ".csv")])
+def test_an_app_on_an_iphones_home_screen_shares_its_files(server, new_phone, page, ending):
+    phone = new_phone()
+    phone.context.add_init_script(ON_HOME_SCREEN)
+    sheet = server.add(seven_players())
+    phone.open(sheet).open(page.format(sheet=sheet)).tap(phone("a[data-shares]").first)
+    expect(phone("body")).to_have_attribute("data-shared", re.compile(f"{ending}$"))
 
 
 def copy_with(*rounds):
@@ -76,7 +91,7 @@ def test_the_questions_about_copies_fit_360_px_and_are_accessible(own_server, ne
     upload(phone, here)
     check(".found")
     upload(phone, there)
-    check("#both [type=radio]")
+    check("#different [type=radio]")
     store_twice(own_server, phone, here, there)
     phone.open("/duplicates")
-    check("[name=separate]")
+    check("[name=copy]")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from scorekeeper.web import create_app
 
 from ..browser import reference
+from ..browser.test_carrying import ON_HOME_SCREEN
 from ..support.matches import example, pentarex, score
 from ..support.visitor import Visitor
 from .rig import PREFIX, START_PATIENCE
@@ -177,11 +178,32 @@ def test_matches_move_to_the_hosted_app_and_back(tab, tmp_path):
     (tmp_path / "all.db").write_bytes(hosted.get("/all-matches.db").data)
     tab.open("/import")("[type=file]").set_input_files(tmp_path / "all.db")
     tab.save("button.primary.big")
-    for fate in ("new", "further"):
+    for fate in ("new", "more"):
         expect(tab(f"#{fate} .found")).to_have_count(1)
     tab.save(".dock button")
     assert tab.saved(sheet) == hosted.get(f"{on_host}/match.json").json
     tab.open(other).shows_totals(32, 22, 74, 70)
+
+
+def test_a_review_goes_on_to_its_second_page_where_a_copy_is_chosen(tab):
+    files = [
+        {"name": "match.json", "mimeType": "application/json", "buffer": json.dumps(match).encode()}
+        for match in (pentarex((0, points, 7)) | {"id": "cabin"} for points in (5, 6))
+    ]
+    tab.open("/import")("[type=file]").set_input_files(files)
+    tab.save("button.primary.big")
+    tab.save(".dock button")
+    tab.tap("#different [value=other]")
+    tab.save(".dock button")
+    assert list(tab.saved(tab.page.url.removeprefix(tab.origin))["rounds"][0]["hands"].values())[1] == {
+        "points": 6
+    }
+
+
+def test_an_app_on_an_iphones_home_screen_shares_what_it_would_download(tab):
+    tab.shell.evaluate(f"() => {{ {ON_HOME_SCREEN} }}")
+    tab.open("/all-matches").tap(tab.page.get_by_role("link", name="Save all matches"))
+    expect(tab.shell.locator("body")).to_have_attribute("data-shared", re.compile(r"\.db$"))
 
 
 def test_a_group_plays_plain_scores_gains_a_player_and_erases_a_match(tab, browser):

@@ -1,6 +1,7 @@
 """How importing a file of all matches costs as it grows from 200 matches to 2,000."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from statistics import median
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from scorekeeper.web import create_app
 from tests.store.transfer.files import saved, services_of
+from tests.support.clubs import Club
 from tests.support.pages import Page
 from tests.support.visitor import Visitor
 
@@ -40,8 +42,28 @@ def seconds_to_import(file: bytes, size: int) -> float:
         return seconds
 
 
+def longest_wait(file: bytes) -> float:
+    """Confirms the file on a group's page, and returns the longest that another table waited to write."""
+    with TemporaryDirectory() as folder:
+        visitor, waits = Visitor(create_app(Path(folder))), []
+        review = visitor.post(f"{Club(visitor).path}/import", file=(BytesIO(file), "matches")).location
+        while "<progress" in (page := Page(visitor, review)).html:
+            pass
+        with ThreadPoolExecutor() as threads:
+            importing = threads.submit(page.press, "Import", evenings="join")
+            while not importing.done():
+                start = time.perf_counter()
+                with services_of(visitor).database.writing():
+                    waits.append(time.perf_counter() - start)
+                time.sleep(0.02)
+        if len(services_of(visitor).matches.visible(None)) != SIZES[1]:
+            raise SystemExit("The import left matches out.")
+        return max(waits)
+
+
 def run() -> None:
     files = {size: file_of(size) for size in SIZES}
     turns = [[seconds_to_import(files[size], size) for size in SIZES] for _ in range(TURNS)]
     small, large = map(median, zip(*turns, strict=True))
     print(f"{SIZES[0]} matches {small:.1f} s, {SIZES[1]} matches {large:.1f} s, {large / small:.1f} times")
+    print(f"On a group's page, another table waited at most {longest_wait(files[SIZES[1]]):.2f} s to save")

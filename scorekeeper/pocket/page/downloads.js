@@ -3,10 +3,17 @@
 import { read } from "./storage.js";
 
 /**
+ * An app on an iPhone's home screen cannot download, so there the file goes to the share sheet.
  * @param {Blob} content
  * @param {string} name
  */
-function download(content, name) {
+async function download(content, name) {
+  try {
+    const files = [new File([content], name, { type: content.type })];
+    if (Reflect.get(navigator, "standalone")) return await navigator.share({ files });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return; // The player closed the sheet.
+  }
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -86,3 +86,17 @@ def ids_ever_given(database: Database, match_id: int, state: State) -> set[int]:
         "SELECT body FROM entries WHERE match_id = ? AND round_id = ? AND slot = ?", (match_id, *SETUP)
     )
     return {person for (body,) in rows for person in decode_setup(state.printed_game, body).lineup.names}
+
+
+def people_to_leave_alone(database: Database, match_id: int, revision: int, game: Game) -> set[int]:
+    """Returns the people whom the set-up of `revision` must not make into members of the match's group.
+
+    They are those of the set-up before, any guest who is back, and whoever came with another copy.
+    """
+    sql = """SELECT body FROM entries JOIN changes USING (match_id, revision)
+        WHERE match_id = ? AND round_id = ? AND slot = ? AND (revision < ? OR action IN ('merge', 'join'))
+        ORDER BY revision < ?, revision"""
+    setups = database.run(sql, (match_id, *SETUP, revision, revision))
+    people = [set(decode_setup(game, body).lineup.names) for (body,) in setups]
+    members = database.run("SELECT person FROM former_players WHERE match_id = ?", (match_id,))
+    return set().union(*people).difference(person for (person,) in members).union(*people[-1:])

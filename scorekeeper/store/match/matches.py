@@ -120,7 +120,15 @@ class Matches:
 
     def rematch_of(self, row: MatchRow) -> MatchRow | None:
         rematch = self.by_id(row.rematch_id) if row.rematch_id else None
-        return rematch if rematch and not rematch.deleted else None
+        return rematch if rematch and not rematch.deleted and rematch.uid != row.uid else None
+
+    def joined_with(self, row: MatchRow) -> MatchRow | None:
+        """Returns the copy that was kept in place of this one.
+
+        `rematch_id` names it, so that replacing its link cuts this one off as it does an earlier match.
+        """
+        kept = self.by_id(row.rematch_id) if row.deleted and row.rematch_id else None
+        return kept if kept and not kept.deleted and kept.uid == row.uid else None
 
     def recent(
         self, browser: str | None, *, most: int, skip: int = 0, deleted: bool = False
@@ -276,8 +284,7 @@ class Matches:
             groups.touch(self.database, group_id)
             if setup := bodies.get(SETUP):
                 lineup = decode_setup(GAMES[row.game], setup).lineup
-                earlier = history.overwritten(self.database, row.id, revision)[SETUP]
-                people = decode_setup(GAMES[row.game], earlier).lineup.names if earlier else {}
+                people = history.people_to_leave_alone(self.database, row.id, revision, GAMES[row.game])
                 players.follow(Roster(self.database, group_id), row.id, lineup, people)
 
     def set_deleted(self, row: MatchRow, deleted: bool, author: Author) -> None:

@@ -3,14 +3,15 @@
 import re
 import secrets
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import closing
 from typing import Any
 
 from ...rules import limits
 from ..backup import NO_TEMPORARY_FILES, read_only
-from ..database import Database
-from .row_copy import Column, Ids, SqlTable, copy, tables
+from ..database import Database, id_list
+from .row_copy import Column, Ids, NewIds, SqlTable, copy, tables
 from .scratch import RefusedError, Scratch
 
 _SIGNATURE = b"SQLite format 3\0"
@@ -42,7 +43,7 @@ def _save(
         source.execute("BEGIN")  # Read one snapshot, whatever is saved meanwhile.
         file.run("PRAGMA secure_delete = ON")  # No replaced link may linger in the file's free space.
         with file.writing():
-            copy_rows(source, file.db.conn, choose(source))
+            copy_rows(source, file.db.conn, choose(source), defaultdict(dict))
             file.run("INSERT INTO sender VALUES (?)", (sender,))
             if not with_links:
                 _replace_links(file)
@@ -79,17 +80,17 @@ def new_groups(file: Database, here: Database) -> dict[str, int]:
     return {key: id_ for id_, key, *links in file.run(sql) if taken.isdisjoint([key, *links])}
 
 
-def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection, wanted: Ids) -> dict[int, int]:
-    """Copies the wanted rows, and returns the new id of each match by its old one.
-
-    A match whose group stays behind loses its evening and its table.
-    """
-    new_ids = copy(source, target, wanted)["matches"]
-    unplace = """UPDATE matches SET evening = NULL, table_number = NULL
-        WHERE id >= ? AND group_id IS NULL AND evening IS NOT NULL"""
-    if new_ids:
-        target.execute(unplace, (min(new_ids.values()),))
-    return new_ids
+def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection, wanted: Ids, new_ids: NewIds) -> None:
+    """Is like `row_copy.copy`. A match whose group stays behind loses its evening and its table."""
+    copy(source, target, wanted, new_ids)
+    old, new = wanted.get("matches", ()), new_ids["matches"]
+    unplace = "UPDATE matches SET evening = NULL, table_number = NULL WHERE id = ? AND group_id IS NULL"
+    target.executemany(unplace, [(new[each],) for each in old])
+    # A match that an earlier call copied could not refer to its rematch then.
+    for match, rematch in source.execute(
+        f"SELECT id, rematch_id FROM matches WHERE rematch_id IN {id_list(old)}"
+    ):
+        target.execute("UPDATE matches SET rematch_id = ? WHERE id = ?", (new[rematch], new.get(match)))
 
 
 def _visible(source: sqlite3.Connection, browser: str | None) -> Ids:

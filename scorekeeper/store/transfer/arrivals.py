@@ -1,129 +1,159 @@
-"""Reads the matches that arrive in an upload: from match files, and from files of several matches."""
+"""Reads the matches that arrive in an upload, and finds the stored match that each is a copy of."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import Literal
 
-from ...editing.aligning import align
-from ...editing.cells import DATE, encode_date, encode_match
-from ...editing.merging import Copy
-from ...games import GAMES
+from ...editing.copies import Relation, compare, scores
 from ...matchfile import read_id, read_match, write_match
 from ...rules import limits
 from ...rules.match import Match
 from ...rules.problems import InputError
 from ...rules.setup_checks import check_setup
+from ...rules.sheet import Sheet, replay
 from ..database import Database
 from ..ids import derived_uid
+from ..match import history
 from ..match.matches import Matches, MatchRow
-from .copies import load_copy, started_at
+
+Fate = Literal[Relation, "new", "closed", "damaged"]  # A closed match is here, but not for this browser.
 
 
 @dataclass(frozen=True, eq=False)
-class FromMatchFile:
-    """A match that arrives in a match file, which has no history and may have no id."""
+class Arrival:
+    """A match in an upload. A match file gives its `match`, and a file of several matches its `row`."""
 
-    match: Match
     uid: str | None
     request_key: str  # under which it is stored if it is new
-    sender = ""
+    match: Match | None = None
+    file: Matches | None = None
+    row: MatchRow | None = None
+    sender: str = ""
 
     @classmethod
-    def read(cls, content: bytes, request_key: str) -> "FromMatchFile":
-        """Refuses an unreadable file or a bad set-up. A round that breaks a rule is let through."""
+    def read(cls, content: bytes, request_key: str) -> "Arrival":
+        """Refuses an unreadable match file or a bad set-up. A round that breaks a rule is let through."""
         match = read_match(content)
         if refused := check_setup(match.setup):
             raise InputError(*refused)
-        return cls(match, read_id(content), request_key)
+        return cls(read_id(content), request_key, match)
+
+    @classmethod
+    def all_in(cls, database: Database) -> Iterator["Arrival"]:
+        (sender,) = database.run("SELECT coalesce(max(uid), '') FROM sender").fetchone()
+        keys, file = dict(database.run("SELECT id, request_key FROM matches")), Matches(database)
+        for row in file.visible(None):
+            yield cls(row.uid, keys[row.id], None, file, row, sender[: limits.NAME_LENGTH])
 
     @property
-    def game(self) -> str:
-        return self.match.setup.game.name
+    def deleted(self) -> bool:
+        return bool(self.row and self.row.deleted)
 
-    @property
-    def played_on(self) -> str:
-        return self.match.played_on.isoformat() if self.match.played_on else ""
-
-    def copy(self) -> Copy:
-        bodies = encode_match(self.match)
-        return Copy(GAMES[self.game], bodies, Counter(bodies.items()))
-
-
-@dataclass(frozen=True, eq=False)
-class FromDatabase:
-    """A match that arrives with its history: in a file of matches, or as a duplicate that is stored here."""
-
-    source: Database
-    row: MatchRow
-    request_key: str
-    sender: str = ""
-
-    @property
-    def uid(self) -> str:
-        return self.row.uid
-
-    @property
-    def game(self) -> str:
-        return self.row.game
-
-    @property
-    def played_on(self) -> str:
-        return self.row.played_on
-
-    def copy(self) -> Copy:
-        return load_copy(self.source, self.row)
-
-    @property
-    def match(self) -> Match:
-        return self.copy().state().match
+    def sheet(self, usual_date: date | None = None) -> Sheet:
+        """Scores the match. It is not kept, since a file may hold tens of thousands."""
+        if self.match:
+            return replay(replace(self.match, played_on=self.match.played_on or usual_date))
+        assert self.file and self.row
+        return self.file.stored_sheet(self.row)
 
 
-Arrival = FromMatchFile | FromDatabase
+@dataclass(frozen=True)
+class Finding:
+    """What was found out about one arrival. `row` is the stored match that it is a copy of."""
+
+    arrival: Arrival
+    fate: Fate
+    row: MatchRow | None = None
+    names: Collection[str] = ()  # of its players
+    day: date | None = None
+
+    def sheet(self) -> Sheet:
+        return self.arrival.sheet(self.day)
 
 
-def arrivals_in(file: Database) -> Iterator[FromDatabase]:
-    (sender,) = file.run("SELECT coalesce(max(uid), '') FROM sender").fetchone()
-    keys = dict(file.run("SELECT id, request_key FROM matches"))
-    for row in Matches(file).visible(None):
-        yield FromDatabase(file, row, keys[row.id], sender[: limits.NAME_LENGTH])
+class Finder:
+    """Looks for arrivals among the matches that one browser can change, or with None among all.
+
+    An id opens nothing, so a match that the browser cannot change is not found by its id. A file of matches
+    that holds the match's present link does open it.
+    """
+
+    def __init__(self, matches: Matches, browser: str | None, arrivals: Collection[Arrival]) -> None:
+        self._matches = matches
+        stored = matches.database.run("SELECT id, request_key, token, watch_token FROM matches").fetchall()
+        self.stored = {id_: derived_uid(request_key) for id_, request_key, *_ in stored}  # the id before ids
+        self._by_key = {key: id_ for id_, *keys in stored for key in keys}
+        self._visible = {row.id: row for row in matches.visible(browser) if row.id in self.stored}
+        # Where copies share an id, prefer one that is not deleted, then one in a group, then the oldest.
+        rows = sorted(self._visible.values(), key=lambda row: (not row.deleted, bool(row.group_id), -row.id))
+        self.by_uid = {(row.game, self.stored[row.id]): row for row in rows}
+        self.by_uid |= {(row.game, row.uid): row for row in rows}
+        self._arriving = {each.uid for each in arrivals if not each.deleted}
+        self._by_day: dict[tuple[str, str], list[MatchRow]] = defaultdict(list)
+        for row in reversed(rows):
+            self._by_day[row.game, row.played_on].append(row)
+
+    def examine(self, arrival: Arrival, today: date) -> Finding:
+        if not (sheet := _sound_sheet(arrival)):
+            return Finding(arrival, "damaged")
+        game, own, row = sheet.setup.game.name, arrival.row, None
+        # First look for the very row that the file was saved from, or that an earlier file has put here.
+        keys = (arrival.request_key, own.token, own.watch_token) if own else ()
+        if own and (id_ := next((self._by_key[key] for key in keys if key in self._by_key), None)):
+            row = self._matches.find(id_)
+            if not row or row.game != game or not (row.id in self._visible or row.token == own.token):
+                return Finding(arrival, "closed")
+        elif not (arrival.deleted and arrival.uid in self._arriving):  # That is the spare of a joined pair.
+            row = self.by_uid.get((game, arrival.uid or "")) or self._by_content(arrival, sheet)
+        names, day = sheet.setup.lineup.names.values(), sheet.match.played_on
+        if not row:
+            return Finding(arrival, "new", None, names, day or today)
+        here = self._matches.peek(row).sheet
+        sheet = sheet if day else arrival.sheet(here.match.played_on)
+        fate = compare(here, sheet) if arrival.deleted == bool(row.deleted) else "different"
+        return Finding(arrival, fate, row, names, sheet.match.played_on)
+
+    def _by_content(self, arrival: Arrival, sheet: Sheet) -> MatchRow | None:
+        """Recognises a copy that was made before matches had ids, by its day, its players and its scores."""
+        if arrival.row and arrival.uid != derived_uid(arrival.request_key):
+            return None
+        for row in self._by_day[sheet.setup.game.name, str(sheet.match.played_on)]:
+            if arrival.uid and (row.uid != self.stored[row.id] or row.uid in self._arriving):
+                continue  # The two have ids of their own.
+            if _look_alike(self._matches.peek(row).sheet, sheet, may_be_empty=not arrival.uid):
+                return row
+        return None
 
 
-def lacks_own_id(arrival: Arrival) -> bool:
-    """Says whether the match may be known here by another id, because it was copied before it had one."""
-    return isinstance(arrival, FromMatchFile) or arrival.uid == derived_uid(arrival.request_key)
-
-
-def aligned_copy(arrival: Arrival, database: Database, row: MatchRow, here: Copy) -> Copy:
-    """Returns the arrival as a copy that can be compared with `here`, which is the stored match in `row`."""
-    same_start = isinstance(arrival, FromDatabase) and (
-        started_at(arrival.source, arrival.row.id) == started_at(database, row.id)
+def _look_alike(one: Sheet, other: Sheet, *, may_be_empty: bool) -> bool:
+    """Says whether one sheet holds all of the other, or the same people scored a round alike in both."""
+    if not (one.played and other.played):
+        return may_be_empty and compare(one, other) == "same"
+    alike = (
+        scores(one, ours) == scores(other, theirs)
+        for ours, theirs in zip(one.counted, other.counted, strict=False)
     )
-    return align(here, arrival.copy(), same_round_ids=same_start)
+    return any(alike) or compare(one, other) != "different"
 
 
-def check_playable(copy: Copy) -> None:
-    """Replays a match, and raises InputError unless it passes the checks on a match file."""
-    sheet = copy.state().sheet  # Whatever cannot be scored must fail here, before it is stored.
-    if refused := check_setup(read_match(write_match(sheet.match).encode()).setup):
-        raise InputError(*refused)
-
-
-def is_sound(arrival: FromDatabase) -> bool:
-    """Says whether a match in a file of matches can be used. A bad one could break every list."""
-    row, run = arrival.row, arrival.source.run
-    (last_change,) = run("SELECT max(revision) FROM changes WHERE match_id = ?", (row.id,)).fetchone()
-    (last_round,) = run("SELECT max(round_id) FROM entries WHERE match_id = ?", (row.id,)).fetchone()
-    if last_change != row.revision or last_round is None or last_round > limits.CHANGES:
-        return False
+def _sound_sheet(arrival: Arrival) -> Sheet | None:
+    """Scores an arrival, or returns None if it is damaged. One bad match could break every list."""
+    if not (arrival.file and (row := arrival.row)):
+        return arrival.sheet()
+    database = arrival.file.database
     try:
-        copy = arrival.copy()
-        check_playable(copy)
-        align(copy, copy, same_round_ids=True)  # This reads every set-up in its history.
-        day = encode_date(date.fromisoformat(row.played_on))
+        state = arrival.file.peek(row)
+        (latest,) = database.run("SELECT max(revision) FROM changes WHERE match_id = ?", (row.id,)).fetchone()
+        if latest != row.revision or max(key.round_id for key in state.cells) > limits.CHANGES:
+            return None
+        history.ids_ever_given(database, row.id, state)  # This reads every set-up in its history.
+        Arrival.read(write_match(state.sheet.match).encode(), "")
     except sqlite3.OperationalError:
         raise  # The deadline has passed.
     except Exception:  # Stored text is trusted everywhere else, so bad text can fail in any way.
-        return False
-    return copy.bodies[DATE] == day and 0 < len(row.uid) <= limits.TEXT_LENGTH
+        return None
+    is_sound = str(state.match.played_on) == row.played_on and 0 < len(row.uid) <= limits.TEXT_LENGTH
+    return state.sheet if is_sound else None

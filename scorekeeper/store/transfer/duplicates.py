@@ -1,17 +1,15 @@
 """Finds copies of one match that are both stored here, and joins or separates them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from ...editing.copies import Choice, replacing
 from ...editing.edits import StaleError
-from ...editing.merging import Difference
 from ..group import groups
 from ..ids import new_uid
+from ..match import history
 from ..match.matches import Matches, MatchRow
-from .arrivals import FromDatabase, check_playable
-from .copies import author_in, store_copy
-from .findings import Finding, compared
+from .intake import author_in
 
 
 class Pair(NamedTuple):
@@ -32,29 +30,31 @@ def find_pairs(matches: Matches, browser: str | None) -> list[Pair]:
     return [pair for pair in pairs if pair.spare.group_id in (None, pair.kept.group_id)]
 
 
-def compare_pair(matches: Matches, pair: Pair) -> Finding:
-    return compared(matches, FromDatabase(matches.database, pair.spare, ""), pair.kept)
+def settle(matches: Matches, pair: Pair, choice: Choice, browser: str) -> None:
+    """Keeps both copies as two matches, or joins them as one that has the chosen sheet.
 
-
-def join(
-    matches: Matches, finding: Finding, pair: Pair, use_spare: Mapping[Difference, bool], browser: str
-) -> None:
-    """Merges the spare copy into the kept one, and deletes it. It can still be brought back."""
-    database = matches.database
-    merged = finding.comparison.merged(use_spare) if finding.comparison else None
-    if merged:
-        check_playable(merged)
-    first, second = sorted(row.id for row in pair)
-    with matches.turn(first), matches.turn(second), database.writing():
+    Joining leaves both sheets in the kept copy's history. The spare is deleted, and its link leads on.
+    """
+    database, (kept, spare) = matches.database, pair
+    state = matches.peek(kept)
+    bodies = replacing(state, matches.peek(spare).sheet, history.ids_ever_given(database, kept.id, state))
+    with matches.turn(min(kept.id, spare.id)), matches.turn(max(kept.id, spare.id)), database.writing():
         if any(matches.find(row.id) != row for row in pair):
             raise StaleError("import")
-        if merged:
-            store_copy(matches, pair.kept, merged, "join", author_in(database, pair.kept, browser))
-        matches.set_deleted(pair.spare, True, author_in(database, pair.spare, browser))
-
-
-def separate(matches: Matches, pair: Pair) -> None:
-    """Gives the spare copy a new id, so that it counts as a match of its own."""
-    with matches.turn(pair.spare.id), matches.database.writing():
-        matches.database.run("UPDATE matches SET uid = ? WHERE id = ?", (new_uid(), pair.spare.id))
-        groups.touch(matches.database, pair.spare.group_id)
+        if choice == "both":
+            database.run("UPDATE matches SET uid = ? WHERE id = ?", (new_uid(), spare.id))
+            groups.touch(database, spare.group_id)
+            return
+        author = author_in(matches, kept, browser)
+        if bodies:
+            matches.append(kept, "join", author, bodies)
+        if bodies and choice == "this":
+            matches.append(
+                matches.by_id(kept.id),
+                "restore",
+                author,
+                {key: state.cell(key).body for key in bodies},
+                target=kept.revision,
+            )
+        matches.set_deleted(spare, True, author_in(matches, spare, browser))
+        database.run("UPDATE matches SET rematch_id = ? WHERE id = ?", (kept.id, spare.id))

@@ -1,28 +1,32 @@
-"""Carries out one import: it examines every arriving match, and then stores all the changes or none."""
+"""Carries out one import: it examines every arriving match, and then stores each whole or not at all."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
+from ...editing.cells import Bodies
+from ...editing.copies import Choice, facts, replacing
 from ...editing.edits import StaleError
-from ...editing.merging import Copy, Difference
-from ...rules.match import Match
-from ..group import groups
+from ...rules.names import visible_key
+from ...rules.sheet import Sheet
+from ..database import Database
+from ..group import groups, moving
+from ..group.members import Roster
 from ..ids import derived_uid, new_uid
-from ..match import phones
-from ..match.matches import Matches, MatchRow
-from . import all_matches
-from .arrivals import Arrival, FromDatabase, FromMatchFile, arrivals_in, check_playable
-from .copies import author_in, store_copy
-from .findings import Finder, Finding
-from .placing import Called, Placer, Who, home_group
+from ..match import history, phones
+from ..match.matches import Author, Matches, MatchRow
+from . import all_matches, placing
+from .arrivals import Arrival, Finder, Finding
+from .placing import Called, Who
+from .row_copy import NewIds
 from .scratch import RefusedError, Scratch
 
-MOST_TO_SETTLE = 20  # matches with differences on one page. Any more wait for the next.
+AT_A_TIME = 20  # matches in one transaction, which is all that another table's save has to wait for
+ASKED = ("more", "less", "different")  # the fates for which the player chooses a copy
 
 
 @dataclass(frozen=True)
@@ -35,33 +39,25 @@ class Importer:
     begin_evening: Callable[[int], date]  # begins a group's evening if need be, and gives its date
     group_id: int | None = None  # the group whose page took the files
 
-    @property
-    def limited_to(self) -> str | None:
-        return None if self.is_host else self.browser
-
 
 @dataclass(frozen=True)
 class Answers:
-    """What the player chose on the page that lists the findings. A finding is named by its place there."""
+    """What the player chose on the page that lists the findings."""
 
-    use_file: Mapping[int, Mapping[Difference, bool]] = field(default_factory=dict)
-    separate: Collection[int] = ()
-    who: Mapping[Called, Who] = field(default_factory=dict)
-    only_add: bool = False  # Leave every match that is here as it is.
-
-
-class Outcome(NamedTuple):
-    added: list[MatchRow]
-    updated: list[MatchRow]
-    groups_added: int
+    choices: Mapping[int, Choice] = field(default_factory=dict)  # by the finding's place in the list
+    who: dict[Called, Who] = field(default_factory=dict)
+    join_evenings: bool = True  # Otherwise a match that would join an evening stays outside the group.
 
 
-class _Update(NamedTuple):
-    """A match that is here, and what it is to hold. `merged` is None if that is what it holds already."""
+@dataclass
+class _Step:
+    """All that is to be stored for one finding. It is worked out before other tables are made to wait."""
 
     finding: Finding
-    row: MatchRow
-    merged: Copy | None
+    group_id: int | None
+    sheet: Sheet  # as the match will be
+    bodies: Bodies = field(default_factory=dict)
+    choice: Choice | None = None
 
 
 class Intake:
@@ -71,20 +67,24 @@ class Intake:
     """
 
     def __init__(
-        self, matches: Matches, importer: Importer, files: Sequence[Scratch], others: Sequence[FromMatchFile]
+        self, matches: Matches, importer: Importer, files: Sequence[Scratch], others: Sequence[Arrival]
     ) -> None:
-        self._matches, self.importer, self._files = matches, importer, files
+        self._matches, self._database, self.importer, self._files = matches, matches.database, importer, files
         # Those with a history come first, so that it is they that are added.
-        self.start([*(arrival for file in files for arrival in arrivals_in(file)), *others])
+        self.start([*(arrival for file in files for arrival in Arrival.all_in(file)), *others])
 
     def start(self, arrivals: Sequence[Arrival]) -> None:
         """Forgets what was found, so that these arrivals are examined afresh."""
-        self.arrivals = arrivals
-        self.findings: list[Finding] = []
-        self.waiting: list[Arrival] = []
-        self._finder = Finder(self._matches, self.importer.limited_to, arrivals)
+        self.arrivals, self.findings, self.waiting = arrivals, list[Finding](), list[Arrival]()
+        self.done = Counter[str]()  # how many were "added", "updated", "moved" or "left", and new "groups"
+        self.rows: list[MatchRow] = []  # the matches that `apply` has dealt with
+        browser = None if self.importer.is_host else self.importer.browser
+        self._finder = Finder(self._matches, browser, arrivals)
+        self._open_groups = {group.id for group in groups.visited(self._database, browser)}
+        sql = "SELECT DISTINCT played_on FROM matches WHERE group_id = ? AND NOT deleted"
+        self._evenings = {day for (day,) in self._database.run(sql, (self.importer.group_id,))}
         self._first_from: dict[object, object] = {}
-        self._to_settle = 0
+        self._new_ids: dict[object, NewIds] = defaultdict(lambda: defaultdict(dict))  # for each file
 
     @property
     def examined(self) -> int:
@@ -94,65 +94,75 @@ class Intake:
         """Examines arrivals for about that long, and says whether all are done. Raises RefusedError."""
         until = time.monotonic() + seconds
         with self._reading():
-            while self.examined < len(self.arrivals):
-                self._examine(self.arrivals[self.examined])
+            for arrival in self.arrivals[self.examined :]:
+                finding = self._finder.examine(arrival, self.importer.today)
+                # Copies that one file of matches holds side by side are both added, each with its own link.
+                match = finding.row.id if finding.row else finding.fate == "new" and arrival.uid
+                source = arrival if finding.row else arrival.file or arrival
+                if match and self._first_from.setdefault(match, source) is not source:
+                    self.waiting.append(arrival)
+                else:
+                    self.findings.append(finding)
                 for file in self._files:
                     file.refuse_if_late()
                 if time.monotonic() > until:
                     break
         return self.examined == len(self.arrivals)
 
+    def new_groups(self) -> list[str]:
+        """Names the groups that will be added."""
+        found = {
+            key: groups.by_id(file, id_) for file in self._files for key, id_ in self._new_in(file).items()
+        }
+        return [group.name for group in found.values() if group]
+
     def moves_in(self, finding: Finding) -> bool:
-        """Says whether a match will be put in the group whose page took the files."""
-        is_loose = finding.fate == "new" or bool(
-            finding.row and not (finding.row.group_id or finding.row.deleted)
-        )
-        return is_loose and self.importer.group_id is not None
+        """Says whether a match that is here, outside any group, is to be put in one."""
+        row, own = finding.row, finding.arrival.row
+        if not row or row.group_id or row.deleted:
+            return False
+        file = finding.arrival.file
+        is_new = file and own and own.group_id in self._new_in(file.database).values()
+        return bool(is_new or self._group_of(finding))
 
-    def new_groups(self) -> list[groups.GroupRow]:
-        """Lists the groups that will be added, each as the first file that holds it has it."""
-        found: dict[str, tuple[Scratch, int]] = {}
-        for file in self._files:
-            for request_key, id_ in self._new_groups_in(file).items():
-                found.setdefault(request_key, (file, id_))
-        return [group for file, id_ in found.values() if (group := groups.by_id(file, id_))]
+    def joins_an_evening(self, finding: Finding) -> bool:
+        """Says whether a match from outside the group is dated today, or on one of the group's evenings."""
+        comes_in = finding.fate == "new" or self.moves_in(finding)
+        is_dated = finding.day == self.importer.today or str(finding.day) in self._evenings
+        return comes_in and is_dated and self._is_strange_to(self.importer.group_id, finding)
 
-    def apply(self, answers: Answers) -> Outcome:
-        """Stores everything in one transaction. Raises StaleError if a match has changed meanwhile."""
-        updates, separate = list[_Update](), list[Arrival]()
+    def strangers(self) -> dict[Called, str]:
+        """Lists the names that come into a group without the file saying which of its members they are."""
+        found: dict[Called, str] = {}
+        for each in self.findings:
+            brings_names = each.fate != "same" or self.moves_in(each)
+            if brings_names and (group_id := self._group_of(each)) and self._is_strange_to(group_id, each):
+                here = self._matches.peek(each.row).setup.lineup.names.values() if each.row else ()
+                names = [name for name in each.names if name not in here]
+                for name in [*here, *names] if self.moves_in(each) else names:
+                    found.setdefault(Called(group_id, each.arrival.sender, visible_key(name)), name)
+        return found
+
+    def apply(self, answers: Answers) -> None:
+        """Stores what was found, and counts it in `done`. A finding that lacks its choice joins `waiting`.
+
+        Raises StaleError if a match has changed meanwhile. Importing again then picks up where this stopped.
+        """
+        todo = []
         for place, each in enumerate(self.findings):
-            if each.row and place in answers.separate:
-                separate.append(each.arrival)
-            elif each.row and (each.fate == "same" or not answers.only_add):
-                merged = each.comparison.merged(answers.use_file.get(place, {})) if each.comparison else None
-                if merged:  # Replaying takes long, so it is done before other phones are made to wait.
-                    check_playable(merged)
-                updates.append(_Update(each, each.row, merged))
-        with self._reading(), ExitStack() as turns:
-            for match_id in sorted(update.row.id for update in updates):
-                turns.enter_context(self._matches.turn(match_id))
-            try:
-                with self._matches.database.writing():
-                    return self._store(updates, separate, answers.who)
-            except sqlite3.IntegrityError as error:
-                raise RefusedError("damaged") from error
-
-    def _store(self, updates: list[_Update], separate: list[Arrival], who: Mapping[Called, Who]) -> Outcome:
-        database, browser = self._matches.database, self.importer.browser
-        self._refuse_if_stale()
-        groups_added = len(self.new_groups())
-        added = [*self._add_new(), *map(self._add_separately, separate)]
-        for _, row in added:
-            phones.join(database, row.id, browser)
-        for finding, row, merged in updates:
-            author = author_in(database, row, browser)
-            if merged:
-                store_copy(self._matches, row, merged, "merge", author)
-            self._adopt_id(finding)
-        loose = [(finding.arrival, row) for finding, row, _ in updates if self.moves_in(finding)]
-        self._place([*added, *loose], who)
-        updated = [row for finding, row, _ in updates if finding.fate != "same"]
-        return Outcome([row for _, row in added], updated, groups_added)
+            if each.fate in ASKED and place not in answers.choices:
+                self.waiting.append(each.arrival)
+            elif each.row or each.fate == "new":
+                todo.append((each, answers.choices.get(place)))
+        self._refuse_if_stale([each for each, _ in todo])
+        with self._writing([]):
+            for file in self._files:
+                self._add_groups(file)
+        for start in range(0, len(todo), AT_A_TIME):
+            with self._reading():
+                steps = [self._step(*each, answers) for each in todo[start : start + AT_A_TIME]]
+            with self._writing([step.finding for step in steps]):
+                self._store(steps, answers.who)
 
     def close(self) -> None:
         """Frees the memory that the files take."""
@@ -166,81 +176,122 @@ class Intake:
                 stack.enter_context(file.timed())
             return stack.pop_all()
 
-    def _examine(self, arrival: Arrival) -> None:
-        finding = self._finder.examine(arrival)
-        must_wait = False
-        if finding.row:
-            must_wait = self._first_from.setdefault(finding.row.id, arrival) is not arrival
-        elif finding.fate == "new" and arrival.uid:
-            # Duplicates within one file of matches are both added, each with its own link.
-            source = arrival.source if isinstance(arrival, FromDatabase) else arrival
-            must_wait = self._first_from.setdefault(arrival.uid, source) is not source
-        if finding.comparison and finding.comparison.differences and not must_wait:
-            self._to_settle += 1
-            must_wait = self._to_settle > MOST_TO_SETTLE
-        if must_wait:
-            self.waiting.append(arrival)
-        else:
-            self.findings.append(finding)
+    @contextmanager
+    def _writing(self, findings: Sequence[Finding]) -> Iterator[None]:
+        with self._reading(), ExitStack() as turns:
+            for match_id in sorted(each.row.id for each in findings if each.row):
+                turns.enter_context(self._matches.turn(match_id))
+            try:
+                with self._database.writing():
+                    self._refuse_if_stale(findings)
+                    yield
+            except sqlite3.IntegrityError as error:
+                raise RefusedError("damaged") from error
 
-    def _refuse_if_stale(self) -> None:
+    def _refuse_if_stale(self, findings: Sequence[Finding]) -> None:
         """Refuses if a match has changed since it was examined, or a new one has come another way."""
-        now = Finder(self._matches, self.importer.limited_to, ())
-        for each in self.findings:
-            if each.row and self._matches.find(each.row.id) != each.row:
-                raise StaleError("import")
-            if each.fate == "new" and (
-                self._matches.by_request(each.arrival.request_key)
-                or (now.by_id(each.arrival) and not self._finder.by_id(each.arrival))
-            ):
+        sql, ours = "SELECT id FROM matches WHERE uid = ? OR request_key = ?", {row.id for row in self.rows}
+        for each in findings:
+            copies = self._database.run(sql, (each.arrival.uid, each.arrival.request_key)).fetchall()
+            has_come = any(id_ not in self._finder.stored and id_ not in ours for (id_,) in copies)
+            if self._matches.find(each.row.id) != each.row if each.row else has_come:
                 raise StaleError("import")
 
-    def _new_groups_in(self, file: Scratch) -> dict[str, int]:
-        is_wanted = self.importer.group_id is None
-        return all_matches.new_groups(file, self._matches.database) if is_wanted else {}
+    def _group_of(self, finding: Finding) -> int | None:
+        """Returns the group that a match is in or goes into, if this browser has that group."""
+        holder = finding.row and finding.row.group_id
+        group_id = holder or self.importer.group_id or placing.own_group(self._database, finding.arrival)
+        return group_id if group_id in self._open_groups else None
 
-    def _add_new(self) -> list[tuple[Arrival, MatchRow]]:
-        database, added = self._matches.database, list[tuple[Arrival, MatchRow]]()
-        new = [each.arrival for each in self.findings if each.fate == "new"]
+    def _is_strange_to(self, group_id: int | None, finding: Finding) -> bool:
+        return group_id not in (None, placing.own_group(self._database, finding.arrival))
+
+    def _new_in(self, file: Database) -> dict[str, int]:
+        return {} if self.importer.group_id else all_matches.new_groups(file, self._database)
+
+    def _add_groups(self, file: Scratch) -> None:
+        new = self._new_in(file).values()
+        all_matches.copy_rows(file.db.conn, self._database.db.conn, {"groups": new}, self._new_ids[file])
+        self.done["groups"] += len(new)
+        for (token,) in file.run("SELECT token FROM groups").fetchall():
+            if group := groups.by_token(self._database, token):
+                groups.visit(self._database, group.id, token, self.importer.browser)
+                self._open_groups.add(group.id)
+
+    def _step(self, finding: Finding, choice: Choice | None, answers: Answers) -> _Step:
+        stays_out = not answers.join_evenings and self.joins_an_evening(finding)
+        group_id = None if stays_out else self._group_of(finding)
+        if not finding.row:
+            return _Step(finding, group_id, finding.sheet())
+        state = self._matches.peek(finding.row)
+        given = history.ids_ever_given(self._database, finding.row.id, state)
+        bodies = replacing(state, finding.sheet(), given) if choice == "other" else {}
+        return _Step(finding, group_id, (state.after(bodies) if bodies else state).sheet, bodies, choice)
+
+    def _store(self, steps: Sequence[_Step], who: dict[Called, Who]) -> None:
         for file in self._files:
-            own = {
-                each.row.id: each for each in new if isinstance(each, FromDatabase) and each.source is file
-            }
-            new_groups = set(self._new_groups_in(file).values())
-            new_ids = all_matches.copy_rows(
-                file.db.conn, database.db.conn, {"matches": own, "groups": new_groups}
-            )
-            added += [(own[old], self._matches.by_id(new_id)) for old, new_id in new_ids.items()]
-            for (token,) in file.run("SELECT token FROM groups").fetchall():
-                if group := groups.by_token(database, token):
-                    groups.visit(database, group.id, token, self.importer.browser)
-        for each in new:
-            if isinstance(each, FromMatchFile):
-                # Every export has a date. A file without one was written by hand, and is no copy.
-                stand_in = derived_uid(each.request_key) if each.played_on else new_uid()
-                added.append((each, self._create(each.match, each.request_key, each.uid or stand_in)))
-        return added
+            new = (step.finding.arrival for step in steps if not step.finding.row)
+            ids = [each.row.id for each in new if each.row and each.file and each.file.database is file]
+            all_matches.copy_rows(file.db.conn, self._database.db.conn, {"matches": ids}, self._new_ids[file])
+        for step in steps:
+            if step.finding.row:
+                self._update(step, step.finding.row, who)
+            else:
+                self._add(step, self._stored(step.finding.arrival, step.sheet), step.sheet, who)
 
-    def _add_separately(self, arrival: Arrival) -> tuple[Arrival, MatchRow]:
-        return arrival, self._create(arrival.match, new_uid(), new_uid())
+    def _stored(self, arrival: Arrival, sheet: Sheet) -> MatchRow:
+        if arrival.file and arrival.row:  # It has just been copied, with its history.
+            return self._matches.by_id(self._new_ids[arrival.file.database]["matches"][arrival.row.id])
+        # Every export has a date. A file without one was written by hand, and is no copy.
+        stand_in = derived_uid(arrival.request_key) if arrival.match and arrival.match.played_on else None
+        return self._matches.create(sheet.match, arrival.request_key, "import", uid=arrival.uid or stand_in)
 
-    def _create(self, match: Match, request_key: str, uid: str) -> MatchRow:
-        match = replace(match, played_on=match.played_on or self.importer.today)
-        return self._matches.create(match, request_key, "import", uid=uid)
+    def _add(self, step: _Step, row: MatchRow, sheet: Sheet, who: dict[Called, Who]) -> None:
+        phones.join(self._database, row.id, self.importer.browser)
+        groups.touch(self._database, row.group_id)
+        self._place(step, row, sheet, who)
+        self.done["added"] += 1
+        self.rows.append(row)
 
-    def _adopt_id(self, finding: Finding) -> None:
-        """Gives a match that was recognised by its content the file's id, to be found by that from now on."""
-        if finding.row and finding.by_content and finding.arrival.uid:
-            sql = "UPDATE matches SET uid = ? WHERE id = ?"
-            self._matches.database.run(sql, (finding.arrival.uid, finding.row.id))
+    def _update(self, step: _Step, row: MatchRow, who: dict[Called, Who]) -> None:
+        arrival, author = step.finding.arrival, author_in(self._matches, row, self.importer.browser)
+        if step.choice == "both":
+            # The id follows from the sheet, so the same answer to the same file adds nothing more.
+            sheet = step.finding.sheet()
+            uid = derived_uid(repr((row.uid, sorted(facts(sheet).items()))))
+            if (row.game, uid) not in self._finder.by_uid:
+                self._add(step, self._matches.create(sheet.match, new_uid(), "import", uid=uid), sheet, who)
+        if step.bodies:
+            known = self._matches.stored_sheet(row).setup.lineup.names
+            self._matches.append(row, "merge", author, step.bodies)
+            if row.group_id:
+                roster = Roster(self._database, row.group_id)
+                placing.link_players(roster, row.id, step.sheet.setup.lineup, arrival, who, known=known)
+        if step.choice == "other" and arrival.deleted != row.deleted:
+            self._matches.set_deleted(self._matches.by_id(row.id), arrival.deleted, author)
+        if arrival.uid and step.choice != "both" and row.uid == self._finder.stored[row.id] != arrival.uid:
+            # It is older than ids, and was recognised by its content. From now on the file's id finds it.
+            self._database.run("UPDATE matches SET uid = ? WHERE id = ?", (arrival.uid, row.id))
+        now = self._matches.by_id(row.id)
+        has_moved = not now.deleted and self._place(step, now, step.sheet, who)
+        is_updated = step.choice == "other"
+        self.done.update(
+            updated=int(is_updated), moved=int(has_moved), left=int(not (is_updated or has_moved))
+        )
+        self.rows.append(now)
 
-    def _place(self, stored: Sequence[tuple[Arrival, MatchRow]], who: Mapping[Called, Who]) -> None:
-        """Puts each match in the group whose page took it, or else in its own, if this browser has that."""
-        database, placers = self._matches.database, dict[int, Placer]()
-        open_groups = {group.id for group in groups.visited(database, self.importer.limited_to)}
-        for arrival, row in stored:
-            group_id = self.importer.group_id or home_group(database, arrival)
-            if group_id in open_groups and group_id and not row.group_id:
-                if group_id not in placers:
-                    placers[group_id] = Placer(self._matches, group_id, self.importer.begin_evening)
-                placers[group_id].place(self._matches.by_id(row.id), arrival, who)
+    def _place(self, step: _Step, row: MatchRow, sheet: Sheet, who: dict[Called, Who]) -> bool:
+        """Puts a match in its group unless it is in one, and says whether it did."""
+        if row.group_id or not step.group_id:
+            return False
+        roster = Roster(self._database, step.group_id)
+        placing.link_players(roster, row.id, sheet.setup.lineup, step.finding.arrival, who, known=())
+        moving.place(self._matches, step.group_id, row, sheet, self.importer.begin_evening(step.group_id))
+        return True
+
+
+def author_in(matches: Matches, row: MatchRow, browser: str) -> Author:
+    """Lists a match on a browser's home page, and returns the author whose changes that browser can undo."""
+    phones.join(matches.database, row.id, browser)
+    phone = phones.find(matches.database, row.id, browser)
+    return Author(phone=phone.number if phone else 0)

@@ -3,102 +3,112 @@
 A player who is no member is a guest. A guest has no row in `players`, and so is in no roster and no ranking.
 """
 
-from collections.abc import Callable, Mapping
-from datetime import date
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 from ...rules.names import visible_key
+from ...rules.people import Lineup
 from ...rules.problems import InputError, Problem
 from ..database import Database
-from ..group import moving, players
+from ..group import players
 from ..group.members import Member, Roster
-from ..match.matches import Matches, MatchRow
-from .arrivals import Arrival, FromDatabase
+from .arrivals import Arrival
 
 
 class Called(NamedTuple):
-    """A name as one sender uses it. The sender is "" if the file does not say."""
+    """A name as one sender uses it in one group. The sender is "" if the file does not say."""
 
+    group_id: int
     sender: str
     key: str  # the name's `visible_key`
 
 
 Who = int | Literal["guest", "new"]  # a member's id, a guest, or someone to add to the group
 
-
-def likely_member(roster: Roster, called: Called) -> Member | None:
-    """Returns the member that this sender meant last time, or else the one who has that name."""
-    sql = "SELECT member_id FROM sender_names WHERE sender = ? AND called = ?"
-    remembered = (roster.person(member) for (member,) in roster.database.run(sql, called).fetchall())
-    return next(filter(None, remembered), None) or roster.named(called.key)
+_NOT = "not "  # Before a sender in `sender_names`, it says that the name means a guest and not this member.
 
 
-def home_group(database: Database, arrival: Arrival) -> int | None:
+def likely(roster: Roster, called: Called) -> Who:
+    """Returns whom this sender meant last time, or else the member who has that name, or else a guest."""
+    sql = "SELECT member_id, sender FROM sender_names WHERE sender IN (?, ?) AND called = ?"
+    for member_id, sender in roster.database.run(
+        sql, (called.sender, _NOT + called.sender, called.key)
+    ).fetchall():
+        if member := roster.person(member_id):
+            return member.id if sender == called.sender else "guest"
+    return member.id if (member := roster.named(called.key)) else "guest"
+
+
+def own_group(database: Database, arrival: Arrival) -> int | None:
     """Returns the id that the arrival's own group has here, if that group is here."""
-    if not isinstance(arrival, FromDatabase) or not arrival.row.group_id:
+    if not (arrival.file and arrival.row and arrival.row.group_id):
         return None
-    (key,) = arrival.source.run(
-        "SELECT request_key FROM groups WHERE id = ?", (arrival.row.group_id,)
-    ).fetchone()
-    found = database.run("SELECT id FROM groups WHERE request_key = ?", (key,)).fetchone()
+    sql = "SELECT request_key FROM groups WHERE id = ?"
+    key = arrival.file.database.run(sql, (arrival.row.group_id,)).fetchone()
+    found = database.run("SELECT id FROM groups WHERE request_key = ?", key).fetchone()
     return int(found[0]) if found else None
 
 
-class Placer:
-    """Places matches in one group. Make and use it inside `writing()`."""
+def link_players(
+    roster: Roster,
+    match_id: int,
+    lineup: Lineup,
+    arrival: Arrival,
+    who: dict[Called, Who],
+    *,
+    known: Collection[int],
+) -> None:
+    """Links the people of a match to members, except those who are `known`. Call it inside `writing()`.
 
-    def __init__(self, matches: Matches, group_id: int, begin_evening: Callable[[int], date]) -> None:
-        self._matches, self._tonight = matches, begin_evening(group_id)
-        self._roster = Roster(matches.database, group_id)
-        self._chosen: dict[Called, Member | None] = {}
-
-    def place(self, row: MatchRow, arrival: Arrival, who: Mapping[Called, Who]) -> None:
-        """Places the match in `row`, which came from `arrival`. `who` has the answers to "Who is who?"."""
-        database, sheet = self._matches.database, self._matches.stored_sheet(row)
-        is_own = isinstance(arrival, FromDatabase) and home_group(database, arrival) == self._roster.group_id
-        known = self._members_of(arrival) if is_own and isinstance(arrival, FromDatabase) else {}
-        members: dict[int, int] = {}
-        for person, name in sheet.setup.lineup.names.items():
-            called = Called(arrival.sender, visible_key(name))
-            member = known.get(called.key) if is_own else self._choice(called, name, who)
-            if member and member.id in members.values():
+    A match of this very group says who they are. For any other, `who` has the answers to "Who is who".
+    """
+    database = roster.database
+    own = _own_members(roster, arrival) if own_group(database, arrival) == roster.group_id else None
+    taken = {roster.person(member) for member in players.members_in(database, match_id).values()}
+    for person, name in lineup.names.items():
+        called = Called(roster.group_id, arrival.sender, visible_key(name))
+        if person not in known and (
+            member := _chosen(roster, called, name, who) if own is None else own.get(called.key)
+        ):
+            if member in taken:
                 raise InputError(Problem("bad_group", "twice_in_match", {"name": member.name}))
-            members |= {person: member.id} if member else {}
-        players.link(database, row.id, sheet.setup.lineup, members)
-        moving.place(self._matches, self._roster.group_id, row, sheet, self._tonight)
+            taken.add(member)
+            players.link(database, match_id, lineup, {person: member.id})
 
-    def _members_of(self, arrival: FromDatabase) -> dict[str, Member]:
-        """Finds the members that a match of this same group names, by their ids. It adds any that are new."""
-        run, roster, found = self._matches.database.run, self._roster, {}
-        sql = """SELECT players.name, uid, members.name FROM players JOIN members ON members.id = member_id
-            WHERE match_id = ?"""
-        for in_match, uid, name in arrival.source.run(sql, (arrival.row.id,)).fetchall():
+
+def _own_members(roster: Roster, arrival: Arrival) -> Mapping[str, Member]:
+    """Finds the members that a match of this same group names, by their ids. It adds any that are new."""
+    assert arrival.file and arrival.row and arrival.row.group_id
+    file, run, found = arrival.file.database, roster.database.run, {}
+    theirs = Roster(file, arrival.row.group_id)
+    for name, member_id in file.run(
+        "SELECT name, member_id FROM players WHERE match_id = ?", (arrival.row.id,)
+    ).fetchall():
+        if there := theirs.person(member_id):
+            (uid,) = file.run("SELECT uid FROM members WHERE id = ?", (there.id,)).fetchone()
             same = run(
                 "SELECT id FROM members WHERE group_id = ? AND uid = ?", (roster.group_id, uid)
             ).fetchone()
-            member = roster.person(same[0]) if same else roster.named(name)
-            if not member:
-                member = roster.add(name)
+            if not (member := roster.person(same[0]) if same else roster.named(there.name)):
+                member = roster.add(there.name)
                 run("UPDATE members SET uid = ? WHERE id = ?", (uid, member.id))
-            found[visible_key(in_match)] = member
-        return found
+            found[visible_key(name)] = member
+    return found
 
-    def _choice(self, called: Called, name: str, who: Mapping[Called, Who]) -> Member | None:
-        """Returns the member chosen for a name, and remembers the choice for the sender's next file."""
-        if called not in self._chosen:
-            roster, run, choice = self._roster, self._matches.database.run, who.get(called)
-            if choice is None:
-                member = likely_member(roster, called)
-            elif choice == "new":
-                member = roster.add(name)
-            else:
-                member = None if choice == "guest" else roster.person(choice)
-            in_group = "member_id IN (SELECT id FROM members WHERE group_id = ?)"
-            run(
-                f"DELETE FROM sender_names WHERE sender = ? AND called = ? AND {in_group}",
-                (*called, roster.group_id),
-            )
-            if member and called.sender:
-                run("INSERT INTO sender_names VALUES (?, ?, ?)", (member.id, *called))
-            self._chosen[called] = member
-        return self._chosen[called]
+
+def _chosen(roster: Roster, called: Called, name: str, who: dict[Called, Who]) -> Member | None:
+    """Returns the member chosen for a name, and remembers the choice for the sender's next file."""
+    if who.get(called) == "new":
+        who[called] = roster.add(name).id
+    choice, run = who.get(called) or likely(roster, called), roster.database.run
+    member = roster.person(choice) if isinstance(choice, int) else None
+    run(
+        "DELETE FROM sender_names WHERE sender IN (?, ?) AND called = ?"
+        " AND member_id IN (SELECT id FROM members WHERE group_id = ?)",
+        (called.sender, _NOT + called.sender, called.key, roster.group_id),
+    )
+    if member and called.sender:
+        run("INSERT INTO sender_names VALUES (?, ?, ?)", (member.id, called.sender, called.key))
+    elif not member and (namesake := roster.named(name)):
+        run("INSERT INTO sender_names VALUES (?, ?, ?)", (namesake.id, _NOT + called.sender, called.key))
+    return member

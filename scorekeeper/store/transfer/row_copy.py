@@ -9,13 +9,16 @@ A new table needs no code here if it follows the schema's habits:
 """
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
+from ..database import id_list
+
 Ids = Mapping[str, Collection[int]]  # by table
-_NewIds = dict[str, dict[int, int]]
+NewIds = defaultdict[str, dict[int, int]]  # {table: {old id: new id}}
 
 
 class Column(NamedTuple):
@@ -58,42 +61,39 @@ def tables(connection: sqlite3.Connection) -> list[SqlTable]:
     return [found[name] for name in TopologicalSorter(needs).static_order()]
 
 
-def copy(source: sqlite3.Connection, target: sqlite3.Connection, wanted: Ids) -> _NewIds:
-    """Copies the wanted rows and those that belong to them. Returns `{table: {old id: new id}}`.
+def copy(source: sqlite3.Connection, target: sqlite3.Connection, wanted: Ids, new_ids: NewIds) -> None:
+    """Copies the wanted rows and those that belong to them. Call it inside a transaction on `target`.
 
-    Call it inside a transaction on `target`.
+    It adds to `new_ids`, so that a later call can copy more rows that refer to these.
     """
-    travelling = [table for table in tables(target) if not table.is_visits]
-    new_ids: _NewIds = {}
+    travelling, fresh = [table for table in tables(target) if not table.is_visits], dict(wanted)
     for table in travelling:
         if "id" in table.names:
             (last,) = target.execute(f"SELECT coalesce(max(id), 0) FROM [{table.name}]").fetchone()
-            old_ids = sorted(row["id"] for row in _rows(source, table, wanted, new_ids))
-            new_ids[table.name] = {old: new for new, old in enumerate(old_ids, last + 1)}
+            fresh[table.name] = sorted(row["id"] for row in _rows(source, table, fresh, new_ids))
+            new_ids[table.name] |= {old: new for new, old in enumerate(fresh[table.name], last + 1)}
 
     target.execute("PRAGMA defer_foreign_keys = ON")  # A match refers to its rematch, which comes later.
     for table in travelling:
-        rows = (_renumbered(row, table, new_ids) for row in _rows(source, table, wanted, new_ids))
+        rows = (_renumbered(row, table, new_ids) for row in _rows(source, table, fresh, new_ids))
         places = ", ".join("?" * len(table.columns))
         target.executemany(f"INSERT INTO [{table.name}] VALUES ({places})", rows)
-    return new_ids
 
 
 def _rows(
-    source: sqlite3.Connection, table: SqlTable, wanted: Ids, new_ids: _NewIds
+    source: sqlite3.Connection, table: SqlTable, fresh: Ids, new_ids: NewIds
 ) -> Iterator[dict[str, Any]]:
-    names = table.names
+    """Yields the rows that are wanted or belong to a `fresh` row, if all that they belong to is copied."""
     owners = [(column.name, column.ids_of) for column in table.columns if column.ids_of and column.required]
-    if not (owners or table.has_link):
-        return  # This table belongs to no match or group.
-    for values in source.execute(table.select):
-        row = dict(zip(names, values, strict=True))
-        is_wanted = not table.has_link or row["id"] in wanted.get(table.name, ())
-        if is_wanted and all(row[name] in new_ids[owner] for name, owner in owners):
+    keys = [("id", table.name)] if table.has_link else owners
+    where = " OR ".join(f"[{name}] IN {id_list(fresh[owner])}" for name, owner in keys if fresh.get(owner))
+    for values in source.execute(f"{table.select} WHERE {where or 0}"):
+        row = dict(zip(table.names, values, strict=True))
+        if all(row[name] in new_ids[owner] for name, owner in owners):
             yield row
 
 
-def _renumbered(row: dict[str, Any], table: SqlTable, new_ids: _NewIds) -> list[Any]:
+def _renumbered(row: dict[str, Any], table: SqlTable, new_ids: NewIds) -> list[Any]:
     for column in table.columns:
         if owner := table.name if column.name == "id" else column.ids_of:
             row[column.name] = new_ids[owner].get(row[column.name])

@@ -7,7 +7,7 @@ import logging
 import sqlite3
 from typing import Any
 
-from flask import Flask, current_app, g, render_template, request
+from flask import Flask, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...store.group import groups
@@ -43,6 +43,8 @@ def _find_match() -> ResponseReturnValue | None:
         return None
     if not (row := services().matches.by_token(g.token)):
         raise UnknownLinkError
+    if request.method != "POST" and (kept := services().matches.joined_with(row)):
+        return redirect(url_for("match.sheet", token=kept.token), 303)
     g.row = row
     polling.tag_page(row)
     if row.deleted and request.method != "POST":

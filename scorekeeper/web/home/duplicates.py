@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...editing.copies import compare
 from ...editing.edits import StaleError
 from ...rules.problems import InputError, Problem
 from ...store.transfer import duplicates
@@ -14,7 +15,7 @@ from ..core.errors import EXPIRED
 from ..core.forms import form_page, form_route, should_save
 from ..core.listing import listed_browser, summaries
 from . import bp
-from .differences import chosen_versions, show_differences, totals_change
+from .copies import chosen, side_by_side
 
 
 @bp.app_template_global()
@@ -31,26 +32,17 @@ def join_duplicates(problems: Sequence[Problem]) -> ResponseReturnValue:
     if not pairs:
         return redirect(url_for(".past"), 303)
     pair = pairs[0]
-    finding = duplicates.compare_pair(matches, pair)
     shown = " ".join(f"{row.id}:{row.revision}" for row in pair)
-    is_current = request.form.get("shown") == shown
     if should_save(problems):
-        if not is_current:
+        if request.form.get("shown") != shown:
             raise StaleError("import")
-        if "separate" in request.form:
-            duplicates.separate(matches, pair)
-            flash(_("They now count as two matches."))
-        else:
-            chosen = chosen_versions(finding.comparison, 0) if finding.comparison else {}
-            duplicates.join(matches, finding, pair, chosen, browser())
-            flash(_("Joined. The second copy is under Deleted matches."))
+        duplicates.settle(matches, pair, choice := chosen("copy"), browser())
+        flash(
+            _("They now count as two matches.")
+            if choice == "both"
+            else _("Joined. Both links now open the same sheet.")
+        )
         return redirect(url_for(".join_duplicates"), 303)
-    comparison = finding.comparison
-    return form_page(
-        "home/duplicates.html",
-        problems,
-        copies=summaries(pair),
-        shown=shown,
-        changes=totals_change(comparison) if comparison else [],
-        differences=show_differences(comparison, 0, keep_choices=is_current) if comparison else [],
-    )
+    first, second = (matches.peek(row).sheet for row in pair)
+    copies = side_by_side(first, second, "copy", compare(first, second))
+    return form_page("home/duplicates.html", problems, matches=summaries(pair), shown=shown, copies=copies)

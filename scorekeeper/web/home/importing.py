@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from flask import flash, g, redirect, render_template, request, url_for
@@ -9,20 +10,19 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from ...editing.edits import StaleError
-from ...matchfile import write_match
 from ...rules import limits
 from ...rules.problems import InputError, Problem
 from ...store.group import evenings
 from ...store.transfer.all_matches import is_database, open_file
-from ...store.transfer.arrivals import FromMatchFile
+from ...store.transfer.arrivals import Arrival
 from ...store.transfer.intake import Answers, Importer, Intake
 from ...store.transfer.scratch import RefusedError, Scratch
 from ...words.problems import problem_text
 from ..core import clock
 from ..core.context import browser, services
-from ..core.forms import NewMatchForm, create_and_open, form_page, form_route, should_save
+from ..core.forms import NewMatchForm, form_page, form_route, should_save
 from ..core.security import is_host
-from . import bp, review, uploads
+from . import bp, review
 
 ZIP = b"PK\3\4"  # how a zip file begins, and so also a spreadsheet or a document
 
@@ -62,29 +62,27 @@ def import_page(problems: Sequence[Problem], template: str = "home/import.html")
 
 
 def _take_files(form: NewMatchForm) -> ResponseReturnValue:
-    if copy := request.form.get("copy", "").encode():  # "Keep as a separate match"
-        separate = FromMatchFile.read(copy, form.request_key(b"separate" + copy))
-        return create_and_open(separate.match, separate.request_key, "import")
     files, match_files, size = _read_files(form)
-    alone = match_files[0] if len(match_files) == 1 and not files and "group" not in g else None
-    if alone and (repeated := services().matches.by_request(alone.request_key)):
-        return redirect(url_for("match.sheet", token=repeated.token), 303)
-
     begin = partial(evenings.begin, services().database, zone=clock.zone())
     importer = Importer(
-        browser(), is_host(), clock.today(), lambda group: begin(group).day, uploads.group_id()
+        browser(), is_host(), clock.today(), lambda group: begin(group).day, review.group_id()
     )
-    upload = uploads.Upload(Intake(services().matches, importer, files, match_files), size)
-    for warning in {problem_text(warning) for each in match_files for warning in each.match.warnings}:
+    upload = review.Upload(Intake(services().matches, importer, files, match_files), size)
+    for warning in {
+        problem_text(warning) for each in match_files if each.match for warning in each.match.warnings
+    }:
         flash(warning)
-    if alone:
-        return _take_one(form, upload, alone)
-    if files and "review" not in request.form:
-        return _add_at_once(upload)
+    if len(match_files) == 1 and not files and "group" not in g:
+        return _take_one(upload, match_files[0])
+    if (
+        files and "review" not in request.form and "group" not in g
+    ):  # Programs expect a file's new matches to be added unasked.
+        upload.intake.examine()
+        return review.finish(upload, Answers())
     return review.begin(upload)
 
 
-def _read_files(form: NewMatchForm) -> tuple[list[Scratch], list[FromMatchFile], int]:
+def _read_files(form: NewMatchForm) -> tuple[list[Scratch], list[Arrival], int]:
     """Returns the files of several matches, the match files and their size. One bad file refuses all."""
     sent = [file for file in request.files.getlist("file") if file]
     if not sent:
@@ -103,7 +101,7 @@ def _read_files(form: NewMatchForm) -> tuple[list[Scratch], list[FromMatchFile],
             elif len(content) > limits.BYTES:
                 raise RequestEntityTooLarge
             else:
-                match_files.append(FromMatchFile.read(content, form.request_key(b"%d " % place + content)))
+                match_files.append(Arrival.read(content, form.request_key(b"%d " % place + content)))
         except InputError:
             g.bad_file = (file.filename or "")[: limits.NOTE_LENGTH] if len(sent) > 1 else ""
             raise
@@ -119,25 +117,11 @@ def _open(content: bytes) -> Scratch:
         _one_at_a_time.release()
 
 
-def _take_one(form: NewMatchForm, upload: uploads.Upload, file: FromMatchFile) -> ResponseReturnValue:
+def _take_one(upload: review.Upload, file: Arrival) -> ResponseReturnValue:
     """Opens a single new match at once. If it is here already, it asks first."""
-    upload.intake.examine()
-    (finding,) = upload.intake.findings
-    if not finding.row:
-        try:
-            (row,) = upload.intake.apply(Answers()).added
-        except StaleError:  # The second tap of a double tap finds the match that the first has just added.
-            if not (repeated := services().matches.by_request(file.request_key)):
-                raise
-            row = repeated
-        return redirect(url_for("match.sheet", token=row.token), 303)
-    if finding.fate != "same":
-        return review.begin(upload)
-    here = review.describe(finding)
-    return render_template("home/import_duplicate.html", form=form, here=here, copy=write_match(file.match))
-
-
-def _add_at_once(upload: uploads.Upload) -> ResponseReturnValue:
-    """Adds a file's new matches without asking, as programs expect. It asks about the rest."""
-    upload.intake.examine()
-    return review.finish(upload, Answers(only_add=True))
+    if upload.intake.examine() and upload.intake.findings[0].fate == "new":
+        with suppress(StaleError):
+            upload.intake.apply(Answers())
+    # The second tap of a double tap also finds the match, which the first has just added.
+    row = services().matches.by_request(file.request_key)
+    return redirect(url_for("match.sheet", token=row.token), 303) if row else review.begin(upload)

@@ -85,7 +85,7 @@ def test_new_matches_are_added_at_once_and_changes_are_asked_about(here, there, 
     there.load(example("pentarex", 2))
     said = send(here, saved(there))
     assert "1 match imported. 1 match was already here." in said
-    assert "It will be deleted." in said
+    assert "It is deleted in the file." in said
     assert here.get(there.sheets[0]).status_code == 200
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from contextlib import closing
 from io import BytesIO
 
 import pytest
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.matchfile import read_match
+from scorekeeper.store.match import links
 from scorekeeper.store.migrations import _share_ids_with_imported_copies
 from scorekeeper.store.transfer import intake
 from scorekeeper.web.home import review
@@ -27,7 +29,7 @@ def match(*rounds, players=("Al", "Bo"), **more):
     return {
         "format": 2,
         "game": "pentarex",
-        "date": "2026-12-01",
+        "date": "2024-12-01",
         "players": players,
         "rounds": scores,
     } | more
@@ -66,6 +68,21 @@ def enter(visitor, sheet, round_id, person, points):
     visitor.form(f"{sheet}/r/{round_id}/hand-{person}?mode=points")(points=points)
 
 
+def play(visitor, sheet, round_id, *points):
+    for person, each in enumerate(points):
+        enter(visitor, sheet, round_id, person, each)
+
+
+def proposed(page):
+    return re.findall(r'name="copy-\d+" value="(\w+)" checked', page.html)
+
+
+def joined(name):
+    file = match((0, 5), (0, 3, 4), players=("Al", "Bo", name), id="a")
+    file["rounds"][1]["joins"] = {name: 0}
+    return file
+
+
 def carried(there, here, carry, *rounds):
     """A match that both have: its sheet there, and its sheet here."""
     sheet = there.load(match(*rounds))
@@ -100,7 +117,11 @@ def test_a_file_that_is_further_on_is_one_change_that_undo_takes_back(here, ther
     enter(there, theirs, 2, 0, 0)
     enter(there, theirs, 2, 1, 9)
     page = offer(here, carry(there, theirs))
-    assert (fates(page), "Bo: 5 → 14" in page.text, here.totals(ours)) == (["further"], True, [0, 5])
+    assert (fates(page), "Total Al 0 Bo 5 Al 0 Bo 14" in page.text, here.totals(ours)) == (
+        ["more"],
+        True,
+        [0, 5],
+    )
     assert [page.press("Import").path for _ in range(2)] == [ours, ours]
     assert (here.totals(ours), rows(here)[0].revision) == ([0, 14], 2)
     here.press(ours, "Undo")
@@ -108,71 +129,116 @@ def test_a_file_that_is_further_on_is_one_change_that_undo_takes_back(here, ther
 
 
 @CARRIERS
-def test_an_update_that_was_undone_deletes_nothing_elsewhere_and_can_be_taken_in_again(here, there, carry):
+def test_an_update_that_was_undone_can_be_taken_in_again(here, there, carry):
     theirs, ours = carried(there, here, carry, (0, 5))
-    enter(there, theirs, 2, 0, 0)
-    enter(there, theirs, 2, 1, 9)
+    play(there, theirs, 2, 0, 9)
     offer(here, carry(there, theirs)).press("Import")
     here.press(ours, "Undo")
-    assert fates(offer(there, sent(here, ours))) == ["same"]
     offer(here, carry(there, theirs)).press("Import")
     assert here.totals(ours) == there.totals(theirs) == [0, 14]
 
 
 @CARRIERS
-def test_play_on_both_sides_is_combined_and_a_difference_is_asked_about(here, there, carry):
-    theirs, ours = carried(there, here, carry, (0, 5))
-    enter(there, theirs, 2, 0, 0)
-    enter(there, theirs, 2, 1, 9)
-    enter(here, ours, 2, 1, 8)
+@pytest.mark.parametrize(("choice", "totals"), [("this", [19, 39, 87]), ("other", [17, 31, 34])])
+def test_a_round_that_was_entered_again_takes_nothing_from_the_other_copy(here, there, carry, choice, totals):
+    theirs = there.load(match((0, 11, 12), (8, 0, 22), (11, 12, 0), players=("Al", "Bo", "Cy")))
+    here.upload(carry(there, theirs))
+    ours = f"/m/{rows(here)[0].token}"
+    there.confirm(f"{theirs}/remove/3")
+    play(there, theirs, 4, 9, 20, 0)
+    play(here, ours, 4, 0, 16, 53)
     page = offer(here, carry(there, theirs))
-    assert fates(page) == ["both"]
+    assert (fates(page), proposed(page)) == (["different"], [])
     assert Message("nothing_entered", "version").is_in(page.press("Import").response)
-    page.press("Import", **{"version-0-0": "here"})
-    assert here.totals(ours) == [0, 13]
-    assert "version-" not in offer(here, carry(there, theirs)).html
+    page.press("Import", **{"copy-0": choice})
+    assert here.totals(ours) == totals
 
 
-def test_entries_that_would_say_the_same_twice_are_asked_about(here):
-    older = example("pendorcho", 1) | {"id": "a"}
-    sheet = here.load(older)
-    newer = older | {"format": 3, "rounds": [{"closer": {"team": None}}]}
-    assert offer(here, newer).html.count('value="here"') == 1
-    assert here.get(f"{sheet}/match.json").json["rounds"] == older["rounds"]
+@CARRIERS
+def test_a_round_that_one_copy_removed_and_the_other_corrected_is_not_doubled(here, there, carry):
+    theirs, ours = carried(there, here, carry, (0, 11), (0, 21))
+    here.confirm(f"{ours}/remove/1")
+    enter(there, theirs, 1, 1, 12)
+    before = rows(here)
+    page = offer(here, carry(there, theirs))
+    assert re.findall("<mark>(.*?)</mark>", page.html) == [
+        *("Bo 21", "Bo 12"),
+        *("Not entered", "Al 0", "Bo 21"),
+        *("Bo 21", "Bo 33"),
+    ]
+    page.press("Import", **{"copy-0": "this"})
+    assert (here.totals(ours), rows(here)) == ([0, 21], before)
 
 
-def test_a_correction_with_its_history_needs_no_question(here, there):
-    theirs, ours = carried(there, here, sent, (0, 5))
-    for points in (7, 8, 7):
+@CARRIERS
+@pytest.mark.parametrize("action", ["remove/2", "clear/2", "take-back/1/adjustment-1"])
+def test_a_file_that_has_less_is_shown_and_can_be_chosen(here, there, carry, action):
+    file = match((0, 5), (0, 9))
+    file["rounds"][0]["adjustments"] = [{"side": "Al", "points": 50}]
+    theirs = there.load(file)
+    here.upload(carry(there, theirs))
+    ours = f"/m/{rows(here)[0].token}"
+    there.confirm(f"{theirs}/{action}")
+    page = offer(here, carry(there, theirs))
+    assert (fates(page), proposed(page)) == (["less"], ["this"])
+    page.press("Import", **{"copy-0": "other"})
+    assert match_file(here, ours) == match_file(there, theirs)
+    here.press(ours, "Undo")
+    assert here.totals(ours) == [50, 14]
+
+
+def test_an_adjustment_that_replaced_another_counts_alone(here):
+    def adjusted(*points):
+        file = match((0, 5), id="a")
+        file["rounds"][0]["adjustments"] = [{"side": "Al", "points": each} for each in points]
+        return file
+
+    sheet = here.load(adjusted(50))
+    assert fates(offer(here, adjusted(50, 50))) == ["more"]
+    offer(here, adjusted(25)).press("Import", **{"copy-0": "other"})
+    assert here.totals(sheet) == [25, 5]
+
+
+@CARRIERS
+def test_a_score_that_is_corrected_and_corrected_back_is_asked_about_each_time(here, there, carry):
+    theirs, ours = carried(there, here, carry, (0, 5))
+    for points in (9, 5):
         enter(there, theirs, 1, 1, points)
-        offer(here, sent(there, theirs)).press("Import")
+        page = offer(here, carry(there, theirs))
+        assert fates(page) == ["different"]
+        page.press("Import", **{"copy-0": "other"})
         assert here.totals(ours) == [0, points]
 
 
-def test_a_match_file_is_matched_by_name_and_past_a_removed_round(here):
-    sheet = here.load(match((0, 5), (0, 6), (0, 7), id="a"))
-    here.confirm(f"{sheet}/remove/2")
-    later = match((5, 0), (7, 0), (9, 0), players=("Bo", "Al"), id="a")
-    offer(here, later).press("Import", **{"version-0-0": "here"})
-    assert here.totals(sheet) == [0, 21]
+def test_an_entry_that_overrides_another_is_more_than_an_addition(here):
+    cards = example("pentarex", 1) | {"id": "a", "format": 2}
+    here.load(cards)
+    assert fates(offer(here, cards | {"rounds": [cards["rounds"][0] | {"scores": {"Lisa": 99}}]})) == [
+        "different"
+    ]
 
 
-def test_a_player_who_joined_in_a_match_file_needs_no_question(here):
+def test_cards_that_differ_are_shown_even_if_they_score_alike(here):
+    def held(cards):
+        return match(id="a") | {"rounds": [{"hands": {"Al": {"points": 0}, "Bo": {"left": cards}}}]}
+
+    here.load(held("4 9"))
+    page = offer(here, held("5 8"))
+    assert (fates(page), page.html.count('class="card')) == (["different"], 6)
+
+
+def test_people_keep_their_phones_when_the_file_has_them_in_another_order(here):
     sheet = here.load(match((0, 5), id="a"))
-    later = match((0, 5), (0, 3, 4), players=("Al", "Bo", "Cy"), id="a")
-    later["rounds"][1]["joins"] = {"Cy": 0}
-    offer(here, later).press("Import")
+    offer(here, match((6, 0), players=("Bo", "Al"), id="a")).press("Import", **{"copy-0": "other"})
+    assert here.result(sheet)["totals"] == {"Bo": 6, "Al": 0}
+    assert services_of(here).matches.peek(rows(here)[0]).setup.lineup.names == {0: "Al", 1: "Bo"}
+
+
+def test_a_player_who_joined_only_adds_but_another_in_her_place_does_not(here):
+    sheet = here.load(match((0, 5), id="a"))
+    offer(here, joined("Cy")).press("Import")
     assert here.totals(sheet) == [0, 8, 4]
-
-
-def test_copies_that_added_different_players_are_chosen_whole(here):
-    def joined(name):
-        file = match((0, 5), (0, 3, 4), players=("Al", "Bo", name), id="a")
-        file["rounds"][1]["joins"] = {name: 0}
-        return file
-
-    sheet = here.load(joined("Cy"))
-    offer(here, joined("Di")).press("Import", **{"version-0-0": "file"})
+    offer(here, joined("Di")).press("Import", **{"copy-0": "other"})
     assert here.result(sheet)["totals"] == {"Al": 0, "Bo": 8, "Di": 4}
 
 
@@ -181,31 +247,45 @@ def test_a_change_after_the_page_was_shown_is_not_overwritten(here):
     page = offer(here, match((0, 5), (0, 9), id="a"))
     enter(here, sheet, 2, 1, 4)
     again = page.press("Import")
-    assert (Message("stale", "import").is_in(again.response), fates(again)) == (True, ["both"])
+    assert (Message("stale", "import").is_in(again.response), fates(again)) == (True, ["different"])
     assert rows(here)[0].revision == 2
 
 
-def test_a_deleted_match_is_linked_to_and_not_added(here):
+@pytest.mark.parametrize(("choice", "deleted"), [("this", True), ("other", False)])
+def test_a_deleted_match_comes_back_only_if_the_file_is_chosen(here, choice, deleted):
     file = match((0, 5), id="a")
-    sheet = here.load(file)
-    here.confirm(f"{sheet}/delete")
-    assert offer(here, file).link("Open it") == sheet
-    assert [row.deleted for row in rows(here)] == [True]
+    here.confirm(f"{here.load(file)}/delete")
+    offer(here, file).press("Import", **{"copy-0": choice})
+    assert [row.deleted for row in rows(here)] == [deleted]
 
 
-def test_a_separate_match_gets_a_new_id(here):
-    sheet = here.load(match((0, 5), id="a"))
-    offer(here, match((0, 5), id="a")).press("Keep as a separate match")
-    offer(here, match((0, 6), id="a")).press("Import", **{"separate-0": "1"})
-    assert (len({row.uid for row in rows(here)}), here.totals(sheet)) == (3, [0, 5])
+@CARRIERS
+def test_keeping_both_adds_one_match_however_often_it_is_chosen(here, there, carry):
+    theirs, ours = carried(there, here, carry, (0, 5))
+    enter(there, theirs, 1, 1, 6)
+    for again in (carry, match_file, all_matches):
+        offer(here, again(there, theirs)).press("Import", **{"copy-0": "both"})
+    assert [here.totals(f"/m/{row.token}") for row in rows(here)] == [[0, 5], [0, 6]]
+    assert (len({row.uid for row in rows(here)}), ours) == (2, f"/m/{rows(here)[0].token}")
 
 
-def test_files_without_a_date_are_listed_merged_and_kept_apart(here):
-    offer(here, match((0, 5), id="a", date=None), match((0, 5), date=None)).press("Import")
+def test_a_file_without_a_date_leaves_the_date_as_it_is(here):
+    offer(here, match((0, 5), id="a"), match((0, 5), date=None)).press("Import")
     page = offer(here, match((0, 5), (0, 1), id="a", date=None))
-    assert fates(page) == ["further"]
-    page.press("Import", **{"separate-0": "1"})
-    assert len(rows(here)) == 3
+    assert fates(page) == ["more"]
+    page.press("Import")
+    assert (len(rows(here)), rows(here)[0].played_on) == (2, "2024-12-01")
+
+
+def test_copies_that_do_not_fit_on_the_page_wait_for_the_next(here, monkeypatch):
+    monkeypatch.setattr(review, "MOST_NAMED", 1)
+    sheets = [here.load(match((0, points), id=f"{points}")) for points in (5, 6)]
+    page = offer(here, match((0, 7), id="5"), match((0, 8), id="6"))
+    following = page.press("Import", **{"copy-0": "other"})
+    page.press("Import", **{"copy-0": "other"})  # The first page's answer is not taken for the second's.
+    assert [here.totals(sheet) for sheet in sheets] == [[0, 7], [0, 6]]
+    following.press("Import", **{"copy-0": "other"})
+    assert here.totals(sheets[1]) == [0, 8]
 
 
 def test_an_id_opens_nothing(here):
@@ -221,22 +301,42 @@ def test_a_file_without_an_id_is_recognised_by_its_content(here):
     sheet = here.load(match((0, 5)))
     offer(here, match((0, 5), (0, 2))).press("Import")
     assert here.totals(sheet) == [0, 7]
+    assert fates(offer(here, match((0, 5), (0, 3)))) == ["different"]
     here.load(match((0, 6)))
-    here.load(match((0, 5), date="2026-12-02"))
+    here.load(match((0, 5), date="2024-12-02"))
     assert len(rows(here)) == 3
 
 
-def test_stored_copies_count_once_and_can_be_joined(here):
-    first = here.load(match((0, 5), ended=True))
-    here.post("/import", copy=json.dumps(match((0, 5), ended=True)))
-    here.load(match((0, 6), ended=True))
-    enter(here, f"/m/{rows(here)[1].token}", 1, 1, 8)
+@pytest.fixture
+def twice(here):
+    """The sheets of two copies of one match, as the upgrade finds them. The second is a player's own."""
+    player = Visitor(here.client.application)
+    sheets = here.load(match((0, 5), ended=True)), player.load(match((0, 5), ended=True))
+    enter(here, sheets[1], 1, 1, 8)
     with services_of(here).database.writing():
         _share_ids_with_imported_copies(services_of(here).database.db)
+    return sheets
+
+
+@pytest.mark.parametrize(("choice", "kept", "gave_way"), [("this", 5, 8), ("other", 8, 5)])
+def test_stored_copies_count_once_and_can_be_joined(here, twice, choice, kept, gave_way):
+    assert [row[1:3] for row in Page(here, "/records").rows[:2]] == [("Al", "1"), ("Bo", "1")]
+    done = Page(here, "/matches").follow("Join the copies").press("Save", copy=choice)
+    assert (here.totals(twice[0]), "/duplicates" in done.html) == ([0, kept], False)
+    assert Page(Visitor(here.client.application), twice[1]).path == twice[0]
+    here.press(twice[0], "Undo")
+    assert here.totals(twice[0]) == [0, gave_way]
+
+
+def test_a_joined_copys_link_does_not_lead_to_a_replaced_link(here, twice):
+    Page(here, "/duplicates").press("Save", copy="this")
+    links.replace_for_match(services_of(here).database, twice[0][3:], "browser")
+    assert here.get(twice[1]).status_code == 410
+
+
+def test_stored_copies_can_be_kept_as_two_matches(here, twice):
+    Page(here, "/duplicates").press("Save", copy="both")
     assert [row[1:3] for row in Page(here, "/records").rows[:2]] == [("Al", "2"), ("Bo", "2")]
-    done = Page(here, "/matches").follow("Join the copies").press("Join the copies")
-    assert (here.totals(first), [row.deleted for row in rows(here)]) == ([0, 8], [False, True, False])
-    assert "/duplicates" not in done.html
 
 
 @pytest.mark.parametrize(
@@ -264,8 +364,8 @@ def test_a_club_takes_a_file_and_remembers_the_senders_names(here, there):
     first, second, unsent = (there.load(match((n, 5, 0), players=players, ended=True)) for n in (7, 8, 9))
     file = sent(there, first)
     assert not any(sheet[3:].encode() in file for sheet in (first, unsent))
-    offer(here, file, path=f"{club.path}/import").press("Import", **{"who-0": carin})
-    offer(here, sent(there, first, second), path=f"{club.path}/import").press("Import")
+    offer(here, file, path=f"{club.path}/import").press("Import", evenings="join", **{"who-0": carin})
+    offer(here, sent(there, first, second), path=f"{club.path}/import").press("Import", evenings="join")
     assert sorted(row[1:4] for row in club.ranking()[:2]) == [("Bo", "3", "0"), ("Carin", "3", "1")]
     assert "Uncle" not in club.page("/standings").text + club.page("/people").text
 
@@ -276,19 +376,137 @@ def test_a_club_takes_a_file_and_remembers_the_senders_names(here, there):
     )
 
 
-def test_a_guest_stays_a_guest_when_a_name_is_changed(here):
+def members(club):
+    """The names of the members who are linked to each player of the group's newest match."""
+    sql = """SELECT members.name FROM players JOIN members ON members.id = member_id
+        WHERE match_id = (SELECT max(id) FROM matches) ORDER BY person"""
+    return [name for (name,) in club.services.database.run(sql)]
+
+
+@pytest.mark.parametrize("on_group_page", [True, False])
+@pytest.mark.parametrize(("answer", "linked"), [({}, ["Al"]), ({"who-0": "new"}, ["Al", "Cy"])])
+def test_someone_who_joined_since_the_first_file_is_a_guest_until_said_otherwise(
+    here, on_group_page, answer, linked
+):
     club = Club(here)
     offer(here, match((0, 5), id="a"), path=f"{club.path}/import").press("Import", **{"who-0": "new"})
-    offer(here, match((0, 5), players=("Al", "Bosse"), id="a")).press("Import", **{"version-0-0": "file"})
-    assert list(here.result(f"/m/{rows(here)[0].token}")["totals"]) == ["Al", "Bosse"]
-    assert list(club.page().ids) == ["Al"]
+    offer(here, joined("Cy"), path=f"{club.path * on_group_page}/import").press("Import", **answer)
+    assert (members(club), list(club.page().ids)) == (linked, linked)
+    sheet = f"/m/{rows(here)[0].token}"
+    here.press(sheet, "Undo")
+    here.confirm(f"{sheet}/restore/2")
+    assert (here.totals(sheet), members(club)) == ([0, 8, 4], linked)
+
+
+def test_a_guest_whom_undo_brings_back_is_still_a_guest(here):
+    club = Club(here)
+    offer(here, match((0, 5), id="a"), path=f"{club.path}/import").press("Import", **{"who-0": "new"})
+    sheet = (
+        offer(here, match((0, 5), players=("Al", "Bosse"), id="a"))
+        .press("Import", **{"copy-0": "other"})
+        .path
+    )
+    assert (list(here.result(sheet)["totals"]), members(club)) == (["Al", "Bosse"], ["Al"])
+    here.press(sheet, "Undo")
+    assert (list(here.result(sheet)["totals"]), members(club)) == (["Al", "Bo"], ["Al"])
+
+
+@pytest.mark.parametrize("carry", [match_file, sent])
+def test_the_answer_guest_is_remembered_for_a_members_namesake(here, there, carry):
+    club = Club(here)
+    club.play(Al=0, Bo=9)
+    files = [carry(there, there.load(match((0, points)))) for points in (5, 6, 7, 8)]
+    for file, answer, linked in zip(
+        files,
+        [{"who-1": "guest"}, {}, {"who-1": club.page().ids["Bo"]}, {}],
+        [["Al"], ["Al"], ["Al", "Bo"], ["Al", "Bo"]],
+        strict=True,
+    ):
+        offer(here, file, path=f"{club.path}/import").press("Import", evenings="join", **answer)
+        assert members(club) == linked
+
+
+@pytest.mark.parametrize(("answer", "in_group"), [("join", True), ("out", False)])
+def test_a_home_match_joins_the_clubs_evening_only_if_asked_to(here, answer, in_group):
+    club = Club(here)
+    club.play(Al=0, Bo=9)
+    files = match((5, 0), date=rows(here)[0].played_on, id="a"), match((5, 0), date="2020-01-01", id="b")
+    page = offer(here, *files, path=f"{club.path}/import")
+    assert Message("nothing_entered", "evenings").is_in(page.press("Import").response)
+    page.press("Import", evenings=answer)
+    assert [bool(row.group_id) for row in rows(here)] == [True, in_group, True]
+
+
+def test_a_groups_page_says_whether_it_moved_a_match_in(here):
+    club, file = Club(here), match((0, 5), id="a", date="2020-01-01")
+    here.load(file)
+    page = offer(here, file, path=f"{club.path}/import")
+    said = page.press("Import").text
+    assert (fates(page), "1 match moved into the group." in said, "already" in said) == (
+        ["moved"],
+        True,
+        False,
+    )
+    page = offer(here, file, path=f"{club.path}/import")
+    assert (fates(page), "1 match was already here." in page.press("Done").text) == (["same"], True)
+
+
+@pytest.mark.parametrize("group_came_first", [False, True])
+def test_matches_that_were_carried_before_they_had_a_group_join_it(here, there, group_came_first):
+    club = Club(there)
+    club.play(Al=0, Bo=9)
+    if group_came_first:
+        here.upload(saved(there))
+    sheets = [there.load(match((points, 0), players=("Al", "Bosse"), ended=True)) for points in (5, 6)]
+    here.upload(sent(there, *sheets))
+    club.move_in(*sheets, **{"member-1": club.page().ids["Bo"]})
+    offer(here, saved(there)).press("Import")
+    standings = f"{club.path}/standings?when=all"
+    assert Page(here, standings).rows == Page(there, standings).rows
+    assert Page(here, standings).rows[0][1:4] == ("Bo", "3", "2")
 
 
 def test_a_match_of_ones_group_is_known_without_having_opened_it(here):
     club, organiser = Club(here), Visitor(here.client.application)
     sheet = club.play(Al=0, Bo=9)
     organiser.get(club.path)
-    assert offer(organiser, match_file(here, sheet)).link("Open it") == sheet
+    assert offer(organiser, match_file(here, sheet)).press("Done").path == sheet
+
+
+def test_a_match_link_shows_nobody_of_its_group_on_the_review(here):
+    club, visitor = Club(here), Visitor(here.client.application)
+    club.play(Zelda=0, Yngve=9)
+    offer(here, match((0, 5), id="a"), path=f"{club.path}/import").press("Import", evenings="join")
+    visitor.get(f"/m/{rows(here)[1].token}")
+    assert ["Zelda" in offer(each, joined("Cy")).text for each in (here, visitor)] == [True, False]
+
+
+@pytest.mark.parametrize("on_group_page", [False, True])
+def test_a_large_import_lets_other_tables_save_between_its_matches(here, there, monkeypatch, on_group_page):
+    monkeypatch.setattr(intake, "AT_A_TIME", 2)
+    theirs = Club(there)
+    sheets = [theirs.play(Al=0, Bo=points) for points in range(1, 3)]
+    there.post(f"{sheets[1]}/rematch")
+    for _ in range(2):
+        theirs.play(Cy=0, Di=7)
+    page = offer(here, saved(there), path=f"{Club(here).path * on_group_page}/import")
+    stored, step = [], intake.Intake._step
+
+    def look_from_another_connection(*arguments):
+        with closing(sqlite3.connect(services_of(here).database.path, timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")  # This fails at once if the import holds the database.
+            stored.append(other.execute("SELECT count(*) FROM matches").fetchone()[0])
+        return step(*arguments)
+
+    monkeypatch.setattr(intake.Intake, "_step", look_from_another_connection)
+    page.press("Import", evenings="join")
+    assert stored == [0, 0, 2, 2, 4]
+    assert [(row.rematch_id, bool(row.group_id)) for row in rows(here)] == [
+        (row.rematch_id, True) for row in rows(there)
+    ]
+    if not on_group_page:
+        standings = f"{theirs.path}/standings?when=all"
+        assert Page(here, standings).rows == Page(there, standings).rows
 
 
 def test_one_bad_file_among_several_is_named_and_changes_nothing(here):
@@ -336,7 +554,7 @@ def test_the_command_counts_the_last_file_of_each_id(tmp_path):
 @pytest.mark.parametrize("file", [match((0, 5), ended=True, date=None), example("pendorcho", 1)])
 def test_a_groups_pages_work_with_guests(here, file):
     club = Club(here)
-    offer(here, file, path=f"{club.path}/import").press("Import", **{"who-0": "new"})
+    offer(here, file, path=f"{club.path}/import").press("Import", evenings="join", **{"who-0": "new"})
     sheet = f"/m/{rows(here)[0].token}"
     assert here.post(f"{sheet}/rematch").status_code == 303
     assert len(club.page().ids) == 1

@@ -32,7 +32,8 @@ def take_in(visitor, content):
     importer = Importer("browser", False, date.today(), lambda group: date.today())
     intake = Intake(services_of(visitor).matches, importer, [all_matches.open_file(content)], [])
     intake.examine()
-    return len(intake.apply(Answers()).added)
+    intake.apply(Answers())
+    return intake.done["added"]
 
 
 def cause(visitor, content):
