@@ -171,7 +171,7 @@ def _carrying(db: Database) -> None:
         "ALTER TABLE matches ADD COLUMN uid TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX matches_uid ON matches (uid)",
         "ALTER TABLE members ADD COLUMN uid TEXT NOT NULL DEFAULT ''",
-        # What other copies of a match have written, beyond its own history. See editing/merging.py.
+        # What other copies of a match had written. Only releases that combined copies used it.
         """CREATE TABLE written_elsewhere (
             match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
             round_id INTEGER NOT NULL,

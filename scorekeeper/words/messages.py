@@ -208,7 +208,8 @@ MESSAGES = {
     ("limit", "imports"): N_("Another file is being imported. Try again in a moment."),
     ("stale", "import"): N_("A match has changed since this page was opened. Check it, and try again."),
     ("stale", "upload"): N_("That import is no longer open. Choose the files again."),
-    ("nothing_entered", "version"): N_("Choose a version wherever the two differ."),
+    ("nothing_entered", "version"): N_("Choose which copy to keep, wherever the two differ."),
+    ("nothing_entered", "evenings"): N_("Say whether these matches count in the group’s evening."),
     ("unreadable_file", "too_many_files"): N_("Choose at most %(limit)s files at a time."),
     # Photographs of cards
     ("unreadable_picture", "too_many_bytes"): N_("That file is over %(limit)s MB. Take a smaller picture."),

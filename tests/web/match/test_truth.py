@@ -24,7 +24,6 @@ from ...support.matches import (
     pentarex,
     sheet_of,
     typed_hand,
-    without_id,
 )
 from ...support.messages import Message
 from ...support.visitor import Visitor, words
@@ -134,12 +133,11 @@ def test_an_appendix_too_long_to_draw_is_refused_at_once(lisa):
 def test_importing_a_match_that_is_here_offers_to_open_it(lisa, olle):
     sheet = lisa.load(eventful())
     export = lisa.get(f"{sheet}/match.json").data
-    again = lisa.upload(export)
-    assert ("here already" in words(again), f'href="{sheet}"' in again.text) == (True, True)
-    copy = lisa.post("/import", copy=export.decode()).location
-    assert (copy != sheet, without_id(lisa.get(f"{copy}/match.json").data)) == (True, without_id(export))
+    again = lisa.get(lisa.upload(export).location)
+    assert ("Already here" in words(again), f'href="{sheet}"' in again.text) == (True, True)
     # Another browser learns nothing of matches that it has not opened.
-    assert olle.upload(export).location not in (sheet, copy, None)
+    own = olle.upload(export).location
+    assert (own.startswith("/m/"), own != sheet) == (True, True)
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
