@@ -55,7 +55,7 @@ class _Step:
 
     finding: Finding
     group_id: int | None
-    sheet: Sheet  # as the match will be
+    sheet: Sheet | None  # as the match will be. A new one needs it only to be put in a group.
     bodies: Bodies = field(default_factory=dict)
     choice: Choice | None = None
 
@@ -222,7 +222,9 @@ class Intake:
         stays_out = not answers.join_evenings and self.joins_an_evening(finding)
         group_id = None if stays_out else self._group_of(finding)
         if not finding.row:
-            return _Step(finding, group_id, finding.sheet())
+            file = finding.arrival.file
+            is_copied_along = file and group_id in self._new_ids[file.database]["groups"].values()
+            return _Step(finding, group_id, finding.sheet() if group_id and not is_copied_along else None)
         state = self._matches.peek(finding.row)
         given = history.ids_ever_given(self._database, finding.row.id, state)
         bodies = replacing(state, finding.sheet(), given) if choice == "other" else {}
@@ -237,16 +239,18 @@ class Intake:
             if step.finding.row:
                 self._update(step, step.finding.row, who)
             else:
-                self._add(step, self._stored(step.finding.arrival, step.sheet), step.sheet, who)
+                self._add(step, self._stored(step.finding), step.sheet, who)
 
-    def _stored(self, arrival: Arrival, sheet: Sheet) -> MatchRow:
+    def _stored(self, finding: Finding) -> MatchRow:
+        arrival = finding.arrival
         if arrival.file and arrival.row:  # It has just been copied, with its history.
             return self._matches.by_id(self._new_ids[arrival.file.database]["matches"][arrival.row.id])
         # Every export has a date. A file without one was written by hand, and is no copy.
         stand_in = derived_uid(arrival.request_key) if arrival.match and arrival.match.played_on else None
-        return self._matches.create(sheet.match, arrival.request_key, "import", uid=arrival.uid or stand_in)
+        match = finding.sheet().match
+        return self._matches.create(match, arrival.request_key, "import", uid=arrival.uid or stand_in)
 
-    def _add(self, step: _Step, row: MatchRow, sheet: Sheet, who: dict[Called, Who]) -> None:
+    def _add(self, step: _Step, row: MatchRow, sheet: Sheet | None, who: dict[Called, Who]) -> None:
         phones.join(self._database, row.id, self.importer.browser)
         groups.touch(self._database, row.group_id)
         self._place(step, row, sheet, who)
@@ -261,7 +265,7 @@ class Intake:
             uid = derived_uid(repr((row.uid, sorted(facts(sheet).items()))))
             if (row.game, uid) not in self._finder.by_uid:
                 self._add(step, self._matches.create(sheet.match, new_uid(), "import", uid=uid), sheet, who)
-        if step.bodies:
+        if step.bodies and step.sheet:
             known = self._matches.stored_sheet(row).setup.lineup.names
             self._matches.append(row, "merge", author, step.bodies)
             if row.group_id:
@@ -280,9 +284,9 @@ class Intake:
         )
         self.rows.append(now)
 
-    def _place(self, step: _Step, row: MatchRow, sheet: Sheet, who: dict[Called, Who]) -> bool:
+    def _place(self, step: _Step, row: MatchRow, sheet: Sheet | None, who: dict[Called, Who]) -> bool:
         """Puts a match in its group unless it is in one, and says whether it did."""
-        if row.group_id or not step.group_id:
+        if row.group_id or not (step.group_id and sheet):
             return False
         roster = Roster(self._database, step.group_id)
         placing.link_players(roster, row.id, sheet.setup.lineup, step.finding.arrival, who, known=())

@@ -68,15 +68,13 @@ def _take_files(form: NewMatchForm) -> ResponseReturnValue:
         browser(), is_host(), clock.today(), lambda group: begin(group).day, review.group_id()
     )
     upload = review.Upload(Intake(services().matches, importer, files, match_files), size)
-    for warning in {
-        problem_text(warning) for each in match_files if each.match for warning in each.match.warnings
-    }:
-        flash(warning)
+    warnings = (warning for each in match_files if each.match for warning in each.match.warnings)
+    for text in set(map(problem_text, warnings)):
+        flash(text)
     if len(match_files) == 1 and not files and "group" not in g:
         return _take_one(upload, match_files[0])
-    if (
-        files and "review" not in request.form and "group" not in g
-    ):  # Programs expect a file's new matches to be added unasked.
+    # Programs, which do not press the form's button, expect a file's new matches to be added unasked.
+    if files and "review" not in request.form and "group" not in g:
         upload.intake.examine()
         return review.finish(upload, Answers())
     return review.begin(upload)

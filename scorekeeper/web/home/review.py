@@ -3,6 +3,7 @@
 Meanwhile the upload is kept in memory only, because a file of all matches holds links.
 """
 
+import math
 import secrets
 import sqlite3
 import threading
@@ -109,7 +110,7 @@ def _review(problems: Sequence[Problem], key: str) -> ResponseReturnValue:
         intake = upload.intake
         if upload.finished_at:
             return redirect(upload.finished_at, 303)
-        if not intake.examine(SECONDS_AT_A_TIME):
+        if not intake.examine(math.inf if problems else SECONDS_AT_A_TIME):  # A problem must be seen.
             return render_template(
                 "home/import_progress.html", done=intake.examined, total=len(intake.arrivals)
             )

@@ -528,6 +528,25 @@ def test_a_failure_part_way_leaves_nothing(here, monkeypatch):
     assert (len(rows(here)), here.totals(sheet)) == (2, [0, 14])
 
 
+def test_an_import_that_was_interrupted_says_so_and_can_be_finished(here, monkeypatch):
+    page = offer(here, *(match((0, 5), id=name) for name in "abc"))
+    add = intake.Intake._add
+
+    def add_only_one(*arguments):
+        add(*arguments)
+        if len(rows(here)) > 1:
+            raise sqlite3.OperationalError("disk I/O error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(intake, "AT_A_TIME", 1)
+        patch.setattr(review, "SECONDS_AT_A_TIME", -1)
+        patch.setattr(intake.Intake, "_add", add_only_one)
+        again = page.press("Import")
+    assert (again.status, fates(again), len(rows(here))) == (503, ["new", "same"], 1)
+    again.press("Import")
+    assert [row.uid for row in rows(here)] == ["a", "b", "c"]
+
+
 def test_a_long_import_shows_its_progress(here, monkeypatch):
     monkeypatch.setattr(review, "SECONDS_AT_A_TIME", -1)
     page = offer(here, *(match((0, 5), id=name) for name in "abc"))
