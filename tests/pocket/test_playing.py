@@ -10,6 +10,7 @@ from scorekeeper.web import create_app
 
 from ..browser import reference
 from ..browser.test_carrying import ON_HOME_SCREEN
+from ..support.clubs import Club
 from ..support.matches import example, pentarex, score
 from ..support.visitor import Visitor
 from .rig import PREFIX, START_PATIENCE
@@ -204,6 +205,18 @@ def test_an_app_on_an_iphones_home_screen_shares_what_it_would_download(tab):
     tab.shell.evaluate(f"() => {{ {ON_HOME_SCREEN} }}")
     tab.open("/all-matches").tap(tab.page.get_by_role("link", name="Save all matches"))
     expect(tab.shell.locator("body")).to_have_attribute("data-shared", re.compile(r"\.db$"))
+
+
+def test_an_imported_group_keeps_its_evenings_though_the_phone_has_no_time_zones(tab, tmp_path):
+    hosted = Visitor(create_app(tmp_path / "hosted"))
+    hosted.client.set_cookie("zone", "Europe/Stockholm")
+    club = Club(hosted)
+    club.play(Lisa=0, Olle=9)
+    (tmp_path / "all.db").write_bytes(hosted.get("/all-matches.db").data)
+    tab.open("/import")("[type=file]").set_input_files(tmp_path / "all.db")
+    tab.save("button.primary.big")
+    tab.save(".dock button")
+    expect(tab.open(f"{club.path}/evenings")("main a[href*='/evenings/']")).to_have_count(1)
 
 
 def test_a_group_plays_plain_scores_gains_a_player_and_erases_a_match(tab, browser):
