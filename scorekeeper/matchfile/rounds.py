@@ -25,6 +25,7 @@ from ..rules.decisions import (
 )
 from ..rules.entries import Entries, Entry, Kind, Owner, Slot, SlotKind
 from ..rules.match import Setup
+from ..rules.names import tidy_name
 from ..rules.people import Deal, Lineup
 from .values import MOST_NAMES, Value
 
@@ -128,6 +129,10 @@ def _read_field(kind: Kind, value: Value, lineup: Lineup) -> object:
 
 def _write_field(kind: Kind, value: Any, lineup: Lineup) -> object:
     match kind:
+        case Kind.MELDS:
+            return list(map(tidy_name, value))
+        case Kind.CARDS:
+            return tidy_name(value)  # as reading does, so that a match equals its own file
         case Kind.PLAYER:
             return lineup.names.get(value)
         case Kind.PLAYERS:

@@ -216,7 +216,7 @@ def test_an_imported_group_keeps_its_evenings_though_the_phone_has_no_time_zones
     tab.open("/import")("[type=file]").set_input_files(tmp_path / "all.db")
     tab.save("button.primary.big")
     tab.save(".dock button")
-    expect(tab.open(f"{club.path}/evenings")("main a[href*='/evenings/']")).to_have_count(1)
+    expect(tab.open(f"{club.path}/evenings")("main .list li")).to_have_count(1)
 
 
 def test_a_group_plays_plain_scores_gains_a_player_and_erases_a_match(tab, browser):

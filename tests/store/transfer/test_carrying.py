@@ -227,6 +227,13 @@ def test_cards_that_differ_are_shown_even_if_they_score_alike(here):
     assert (fates(page), page.html.count('class="card')) == (["different"], 6)
 
 
+def test_a_match_is_the_same_as_its_own_file_however_its_cards_were_typed(here):
+    sheet = here.load(match())
+    here.form(f"{sheet}/r/1/hand-0?mode=left")(left=" 9 \t K ")
+    assert b'"left": "9 K"' in match_file(here, sheet)
+    assert fates(offer(here, match_file(here, sheet))) == ["same"]
+
+
 def test_people_keep_their_phones_when_the_file_has_them_in_another_order(here):
     sheet = here.load(match((0, 5), id="a"))
     offer(here, match((6, 0), players=("Bo", "Al"), id="a")).press("Import", **{"copy-0": "other"})
