@@ -28,7 +28,7 @@ def club_path(own_server):
     return club.path
 
 
-def test_a_club_takes_a_phones_matches_in_three_taps(server, own_server, club_path, new_phone):
+def test_a_club_takes_a_phones_matches_in_a_few_taps(server, own_server, club_path, new_phone):
     sender, organiser = new_phone(), new_phone(own_server)
     for match in (seven_players(), example("pendorcho")):
         sender.open(server.add(match))
