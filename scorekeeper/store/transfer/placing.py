@@ -73,7 +73,7 @@ def link_players(
             if member in taken:
                 raise InputError(Problem("bad_group", "twice_in_match", {"name": member.name}))
             taken.add(member)
-            players.link(database, match_id, lineup, {person: member.id})
+            players.link(database, match_id, lineup, {person: roster.entry_for(member, name)})
 
 
 def _own_members(roster: Roster, arrival: Arrival) -> Mapping[str, Member]:

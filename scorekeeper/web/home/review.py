@@ -28,6 +28,7 @@ from ...words.language import _, ngettext
 from ..core.context import browser, services, whole_number
 from ..core.forms import NewMatchForm, form_page, form_route, should_save
 from ..core.listing import MatchSummary, summary
+from ..groups.context import by_name
 from . import bp
 from .copies import PROPOSED, SideBySide, chosen, side_by_side
 
@@ -181,7 +182,8 @@ def _named(intake: Intake, places: Sequence[int]) -> Iterator[Found]:
 def _people(intake: Intake) -> list[Person]:
     roster, people = cache(partial(Roster, services().database)), []
     for called, name in list(intake.strangers().items())[:MOST_PEOPLE]:
-        people.append(Person(name, likely(roster(called.group_id), called), roster(called.group_id).people))
+        members = roster(called.group_id)
+        people.append(Person(name, likely(members, called), by_name(members.people)))
     return people
 
 
