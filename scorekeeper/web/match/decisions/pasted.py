@@ -48,7 +48,8 @@ class Table:
 
     def left_out(self) -> Iterator[tuple[int, int, int]]:
         """Yields each side whose pasted total is not the sum of its rounds, with that total and that sum."""
-        total_rows = [self.rows[at] for at in self.sum_rows if at not in self.ticked]
+        first, last = min(self.ticked, default=0), max(self.ticked, default=0)
+        total_rows = [self.rows[at] for at in self.sum_rows if not first <= at <= last]
         for column, side in self.sides.items() if total_rows else ():
             added = sum(figure(self.rows[at][column]) or 0 for at in self.ticked)
             if (total := figure(total_rows[-1][column])) is not None and total != added:
@@ -74,7 +75,9 @@ def read_table(text: str, names: Mapping[int, str], *, swap: bool = False) -> Ta
 
     width = max(map(len, rows))
     rows = [row + [""] * (width - len(row)) for row in rows]
-    sum_rows = _sum_rows(rows, scored, list(sides or range(width)))
+    columns = list(sides or range(width))
+    subtotals = _subtotals(rows, scored, columns)
+    sum_rows = sorted({*_sum_rows(rows, scored, columns), *subtotals})
     is_plain = (
         heading >= 0
         and not any(_is_only_figures(row) and _count_figures(row) > 1 for row in rows[:heading])
@@ -153,6 +156,26 @@ def _sum_rows(rows: Rows, scored: Sequence[int], columns: Sequence[int]) -> list
         if 2 * halves > len(sums):  # A row that is the sum of the others is half the sum of them all.
             return [at]
     return []
+
+
+def _subtotals(rows: Rows, scored: Sequence[int], columns: Sequence[int]) -> list[int]:
+    """Returns the rows that add up the rounds above them, as on a paper sheet with a total after each hand.
+
+    Half of the columns are enough, since a total may have a slip. A sum needs two figures, or it is chance.
+    """
+    found: list[int] = []
+    above: dict[int, list[int]] = {column: [] for column in columns}
+    for at in scored:
+        figures = {column: number for column in columns if (number := figure(rows[at][column]))}
+        sums = sum(
+            len(above[column]) > 1 and sum(above[column]) == number for column, number in figures.items()
+        )
+        if sums and 2 * sums >= len(figures):
+            found.append(at)
+        else:
+            for column, number in figures.items():
+                above[column].append(number)
+    return found
 
 
 def _letters(text: str) -> str:

@@ -140,6 +140,18 @@ def test_a_column_that_is_not_clearly_someones_is_nobodys_until_chosen(lisa, tex
     assert saved(lisa, sheet, explain(lisa, question, figures, columns)) == points
 
 
+@pytest.mark.parametrize(
+    ("rows", "rounds"),
+    [
+        ("1500 900\n1400 200\n2900 1100\n500 700\n3400 1800", [[1500, 900], [1400, 200], [500, 700]]),
+        ("1500 900\n1400 200\n2900 1200", [[1500, 900], [1400, 200]]),
+    ],
+)
+def test_a_paper_sheets_subtotals_are_shown_unticked_even_with_a_slip(lisa, rows, rounds):
+    sheet = lisa.load(pentarex(players=PLAYERS[:2]))
+    assert saved(lisa, sheet, explain(lisa, paste(lisa, sheet, f"Ulla Per\n{rows}"))) == rounds
+
+
 def test_figures_above_the_names_are_not_taken_for_a_title(lisa):
     assert is_asking(paste(lisa, lisa.load(pendorcho()), "5;6\nNosotros;Ellos\n7;8"))
 
