@@ -35,6 +35,13 @@ def matches_at(database: Database, group_id: int, day: date) -> dict[int, int]:
     return dict(rows)
 
 
+def members_on_paper(matches: "Matches", roster: Roster, day: date) -> set[int]:
+    """Returns the ids of the members in an evening's unfinished matches that have given up their tables."""
+    sql = "SELECT id FROM matches WHERE group_id = ? AND evening = ? AND table_number IS NULL AND NOT deleted"
+    ids = [match_id for (match_id,) in roster.database.run(sql, (roster.group_id, day.isoformat()))]
+    return {member for each in ids for member in members_playing(roster, each, matches.latest_sheet(each))}
+
+
 def seat(matches: "Matches", match_id: int, group_id: int, day: date, wanted: int | None = None) -> None:
     """Puts a match on an evening, at the table `wanted` if nobody is playing there, or else at another.
 

@@ -89,6 +89,7 @@ class PastEvening:
     url: str
     games: list[Standings]
     is_over: bool  # Only then does it have winners.
+    unfinished: int  # matches that the ranking leaves out
 
 
 @bp.get("/g/<group_token>/evenings")
@@ -117,12 +118,14 @@ def free_table() -> ResponseReturnValue:
 
 def past_evening(evening: Evening) -> PastEvening:
     day, url = evening.day, url_for("groups.show_standings", evening=evening.day)
-    return PastEvening(long_date(day), url, evening_standings(group(), day), evening.is_over)
+    games, unfinished = evening_standings(group(), day)
+    return PastEvening(long_date(day), url, games, evening.is_over, unfinished)
 
 
-def evening_standings(club: GroupRow, day: date) -> list[Standings]:
+def evening_standings(club: GroupRow, day: date) -> tuple[list[Standings], int]:
+    """Returns an evening's rankings, and how many unfinished matches they leave out."""
     found = load_results(services().matches, Selection.of_day(day, club.id))
-    return standings(found.finished, club.ranking_rules(is_evening=True))
+    return standings(found.finished, club.ranking_rules(is_evening=True)), found.unfinished
 
 
 def season_standings(club: GroupRow, year: int) -> list[Standings]:

@@ -109,12 +109,13 @@ def _playing(members: Roster, tonight: Sequence[EveningTable]) -> dict[int, int]
 
 
 def _ticks() -> list[Tick]:
-    """Lists the people to choose from, and ticks those who have finished a match or are sitting out."""
+    """Lists the people to choose from, and ticks those who have finished, are on paper or sit out."""
     members, day = roster(), tonight_date()
     tonight = evening_tables(group().id, day)
     playing = _playing(members, tonight)
     here = people_at(members, [table for table in tonight if not table.is_playing])
     here.update(sitting_out(group().id, day, tonight))
+    here.update(members.entries[each] for each in tables.members_on_paper(services().matches, members, day))
     free = {member.id for member in here if not member.retired} - playing.keys()
     chosen = set(ticked()) if request.method == "POST" or ticked() else free
     notes = {member: _("at table %(number)s", number=number) for member, number in playing.items()}

@@ -232,7 +232,8 @@ def drawn(game: Game, plan: Plan, tables: int, *, by_lot: bool = True) -> Plan:
 def _ranked(game: Game) -> list[int]:
     """Lists members by tonight's ranking, followed by the others as they stand this year and last."""
     day = tonight_date()
-    periods = [evening_standings(group(), day), *(season_standings(group(), day.year - n) for n in (0, 1))]
+    tonight, _unfinished = evening_standings(group(), day)
+    periods = [tonight, *(season_standings(group(), day.year - n) for n in (0, 1))]
     tables = (each for period in periods for each in period if each.game.name == game.name)
     keys = (record.team[0].key for each in tables for record in (*each.ranking, *each.unranked))
     return [int(key) for key in dict.fromkeys(keys) if _ID.fullmatch(key)]

@@ -135,11 +135,14 @@ def _finale(club: groups.GroupRow, evening: Evening) -> Markup:
     """Returns the podium and the two rankings, or nothing if no match of the evening has a result."""
 
     def draw() -> str:
-        if not (games := evening_standings(club, evening.day)):
+        games, unfinished = evening_standings(club, evening.day)
+        if not games:
             return ""
         year, played = evening.day.year, {each.game for each in games}
         season = [each for each in season_standings(club, year) if each.game in played]
-        return render_template("groups/wall_finale.html", games=games, season=season, year=year)
+        return render_template(
+            "groups/wall_finale.html", games=games, season=season, year=year, unfinished=unfinished
+        )
 
     return services().html_cache.html((_finale, club.id), (club.revision, evening.day), draw)
 

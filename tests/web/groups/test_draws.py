@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from ...support.matches import pentarex
 from ...support.messages import Message
 from ...support.pages import Page
 from ...support.visitor import Visitor
@@ -164,3 +165,27 @@ def test_the_players_of_a_paper_sheet_can_be_drawn_again_before_it_is_typed_in(c
     page.press("Table 2")
     club.finish(paper, Al=0, Bo=9)
     assert (club.sheets(), len(club.ranking("when=tonight"))) == ([other, second], 2)
+
+
+def test_the_players_of_a_freed_table_are_ticked_and_the_podium_says_that_their_sheet_is_missing(club):
+    paper = club.start("Al,Bo")
+    club.play(Cy=0, Di=9)
+    page = club.page().press("Table 1")
+    assert set(re.findall(r'name="member" value="(\d+)" checked', page.html)) == set(page.ids.values())
+    page.press("End the evening")
+
+    def warns():
+        pages = (Page(club.visitor, path) for path in (club.path, club.wall))
+        return ["1 unfinished match is left out" in each.text for each in pages]
+
+    assert warns() == [True, True]
+    club.finish(paper, Al=0, Bo=9)
+    assert warns() == [False, False]
+
+
+def test_a_match_that_is_moved_in_gets_no_table_while_one_of_its_players_has_one(club, lisa):
+    playing = club.start("Al,Bo")
+    club.move_in(lisa.load(pentarex(players=["Al", "Cy"])))
+    free = lisa.load(pentarex(players=["Di", "Ed"]))
+    club.move_in(free)
+    assert club.sheets() == [playing, free]
