@@ -1,7 +1,6 @@
 // Asks the server for a preview of the entry on the screen: its score, its melds and its problems. Only one request is
 // out at a time, so a slow network builds no queue, and a reply about earlier taps never counts as current.
 import { AS_JSON, ask, jsonOf } from "../core/requests.js";
-import { afterFrame } from "./dom.js";
 
 /** @import { MeldRead, Note } from "./types.js" */
 
@@ -45,7 +44,8 @@ export class Previews {
     clearTimeout(this.timer);
     clearTimeout(this.pauseTimer);
     // Wait for the next frame, so that the request does not delay drawing the tap.
-    if (delay !== null) this.timer = setTimeout(() => afterFrame(() => this.ask()), delay);
+    const afterFrame = () => requestAnimationFrame(() => setTimeout(() => this.ask()));
+    if (delay !== null) this.timer = setTimeout(afterFrame, delay);
     this.pauseTimer = setTimeout(() => {
       if (this.patience === "typing") this.patience = "paused";
       if (delay !== null || this.current) this.onChange();
