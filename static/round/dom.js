@@ -27,9 +27,6 @@ export const counted = (words, name, count) => fill(words[`${name}_${count === 1
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Puts off some work until the next frame is drawn. @param {() => void} work */
-export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));
-
 /** @param {Element} element @param {Attributes} attributes */
 function setAttributes(element, attributes) {
   for (const name of element.getAttributeNames()) if (!(name in attributes)) element.removeAttribute(name);

@@ -4,7 +4,7 @@ import { formOf } from "../match/outbox.js";
 import { converted, openOutbox } from "../match/post.js";
 import { AS_JSON, ask, isOffline, jsonOf, keepPolling, stayIfOffline } from "../core/requests.js";
 import { actOnEntry, save, saveBeforeLeaving } from "./actions.js";
-import { afterFrame, byId, isCapable } from "./dom.js";
+import { byId, isCapable } from "./dom.js";
 import { canonicalFields, press, type } from "./editing.js";
 import { isChanged, readForm } from "./form.js";
 import { listenToKeys } from "./keyboard.js";
@@ -74,6 +74,7 @@ export async function startRound(game) {
   const camera = game.Camera && page.camera && new game.Camera(session, page.camera, showByItself);
   let trouble = ""; // what keeps the server from saving
   let wasStalled = false;
+  let isFolded = false; // A game's own sheet is out of view, so a key need not redraw it.
   /** The entry that was open when the screen was last drawn. @type {Session["open"] | undefined} */
   let shown;
 
@@ -144,10 +145,12 @@ export async function startRound(game) {
     shown = open;
     if (hasMoved) onMoved();
     wasStalled = isStalled();
-    if (!isEntryOnly) drawTable(session, previews.current, wasStalled);
-    else if (game.sheet) afterFrame(() => drawTable(session, previews.current, wasStalled)); // The key shows first.
+    if (!isEntryOnly || (game.sheet && !isFolded)) drawTable(session, previews.current, wasStalled);
     drawOpen(session, previews, trouble, wasStalled, camera);
-    requestAnimationFrame(() => settleScreen(hasMoved));
+    requestAnimationFrame(() => {
+      settleScreen(hasMoved);
+      isFolded = !!folded.offsetParent;
+    });
   }
 
   /** Makes a change that no tap asked for, and has the guard cover any button that it puts under the finger.
@@ -192,7 +195,10 @@ export async function startRound(game) {
   function onClick(event) {
     const target = /** @type {Element} */ (event.target);
     const control = target.closest("[data-act]");
-    if (target.closest("#folded")) return unfold(folded.getAttribute("aria-expanded") !== "true");
+    if (target.closest("#folded")) {
+      unfold(folded.getAttribute("aria-expanded") !== "true");
+      return show();
+    }
     if (!target.closest("summary")) putAway();
     if (!control) {
       const link = target.closest("a");
