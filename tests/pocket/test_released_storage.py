@@ -30,7 +30,8 @@ def test_the_matches_the_group_the_language_and_the_open_draft_are_all_there(bro
     upgraded = {sheet: tab.saved(sheet) for sheet in dump["matches"]}
     assert len({match["id"] for match in upgraded.values()}) == len(upgraded)
     for sheet, match in dump["matches"].items():
-        assert upgraded[sheet] == {"id": upgraded[sheet]["id"]} | match  # One that had no id has gained one.
+        # One that had no id has gained one, and every export is in the newest format.
+        assert upgraded[sheet] == {"id": upgraded[sheet]["id"]} | match | {"format": 4}
     tab.tap("#save")
     tab.shows_totals(0, 22)
 

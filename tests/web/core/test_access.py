@@ -86,7 +86,7 @@ def test_every_post_needs_the_csrf_token(app, lisa):
     values = {"token": sheet[3:], "game": "pentarex", "round_id": 1, "revision": 1, "slot": "hand-0"}
     values |= {"group_token": lisa.post("/groups/new", name="Us").location[3:], "member_id": 1}
     lisa.post(f"/g/{values['group_token']}/people", names="Lisa")
-    values |= {"deleted_token": values["token"], "key": "gone"}
+    values |= {"deleted_token": values["token"], "key": "gone", "day": "2020-01-01", "action": "end"}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     paths = [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
     assert len(paths) > 10
