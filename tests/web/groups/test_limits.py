@@ -30,7 +30,7 @@ def tables(club):
 
 def test_running_matches_are_moved_in_only_while_a_table_is_free(club, lisa, two_tables):
     first, second, third = (
-        lisa.load(pentarex(players=pair)) for pair in (["Ed", "Flo"], ["Al", "Bo"], ["Gus", "Hal"])
+        lisa.load(RUNNING | {"players": pair}) for pair in (["Ed", "Flo"], ["Al", "Bo"], ["Gus", "Hal"])
     )
     assert club.move_in(first, second, third).status == 422
     assert club.services.matches.in_group(1, None, most=1) == []
