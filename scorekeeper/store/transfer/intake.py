@@ -263,8 +263,11 @@ class Intake:
             # The id follows from the sheet, so the same answer to the same file adds nothing more.
             sheet = step.finding.sheet()
             uid = derived_uid(repr((row.uid, sorted(facts(sheet).items()))))
-            if (row.game, uid) not in self._finder.by_uid:
+            if not (kept := self._finder.by_uid.get((row.game, uid))):
                 self._add(step, self._matches.create(sheet.match, new_uid(), "import", uid=uid), sheet, who)
+            elif kept.deleted:
+                self._matches.set_deleted(kept, False, author_in(self._matches, kept, self.importer.browser))
+                self._add(step, self._matches.by_id(kept.id), sheet, who)
         if step.bodies and step.sheet:
             known = self._matches.stored_sheet(row).setup.lineup.names
             self._matches.append(row, "merge", author, step.bodies)

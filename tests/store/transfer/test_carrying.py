@@ -276,6 +276,15 @@ def test_keeping_both_adds_one_match_however_often_it_is_chosen(here, there, car
     assert (len({row.uid for row in rows(here)}), ours) == (2, f"/m/{rows(here)[0].token}")
 
 
+def test_keeping_both_again_brings_back_a_copy_that_was_deleted(here):
+    here.load(match((0, 5), id="a"))
+    offer(here, match((0, 6), id="a")).press("Import", **{"copy-0": "both"})
+    here.post(f"/m/{rows(here)[1].token}/delete", seen=99)
+    assert [row.deleted for row in rows(here)] == [False, True]
+    offer(here, match((0, 6), id="a")).press("Import", **{"copy-0": "both"})
+    assert [row.deleted for row in rows(here)] == [False, False]
+
+
 def test_a_file_without_a_date_leaves_the_date_as_it_is(here):
     offer(here, match((0, 5), id="a"), match((0, 5), date=None)).press("Import")
     page = offer(here, match((0, 5), (0, 1), id="a", date=None))
