@@ -129,14 +129,15 @@ def test_a_phone_that_says_who_it_is_sees_its_total(new_phone, server):
 
 
 def test_a_late_evening_is_dated_by_the_phone(new_phone, server):
+    evening = "new Date(Date.now() - 6 * 3600_000).toLocaleDateString('sv')"  # It lasts until 6:00.
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # never on the same date
         phone = new_phone(timezone_id=zone).open("/new/pentarex")
         phone("[name=name-0-0]").fill("Lisa")
         phone("[name=name-1-0]").fill("Olle")
-        days = {phone.page.evaluate("new Date().toLocaleDateString('sv')")}
+        days = {phone.page.evaluate(evening)}
         phone.tap_text("Start the match")
         phone.page.wait_for_url("**/m/*")
-        days.add(phone.page.evaluate("new Date().toLocaleDateString('sv')"))
+        days.add(phone.page.evaluate(evening))
         assert (
             phone.page.evaluate("async () => (await (await fetch(`${location}/match.json`)).json()).date")
             in days
