@@ -105,17 +105,11 @@ def _is_done(roster: Roster, row: MatchRow, sheet: Sheet, choices: Choices) -> b
 
 
 def place(matches: Matches, group_id: int, row: MatchRow, sheet: Sheet, tonight: date) -> None:
-    """Puts a match on the evening of its date, and at a table if it is being played tonight by free people.
+    """Puts a match on the evening of its date, and offers it a table if it is being played tonight.
 
     The group's first match of a game also sets its house rules.
     """
     evenings.place(matches.database, row.id, group_id, row.played_on, None)
     if not sheet.finished and row.played_on == tonight.isoformat():
-        roster = Roster(matches.database, group_id)
-        try:
-            tables.call_away(matches, roster, tonight, tables.members_playing(roster, row.id, sheet))
-        except InputError:
-            pass  # One of its players is at another table, so this match gets none.
-        else:
-            tables.seat(matches, row.id, group_id, tonight)
+        tables.seat_if_free(matches, Roster(matches.database, group_id), row.id, sheet, tonight)
     groups.set_house_rules(matches.database, group_id, sheet.setup.game, if_none=True)

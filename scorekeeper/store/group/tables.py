@@ -89,6 +89,17 @@ def call_away(
         free(roster.database, roster.group_id, day, number)
 
 
+def seat_if_free(
+    matches: "Matches", roster: Roster, match_id: int, sheet: Sheet, day: date, wanted: int | None = None
+) -> None:
+    """Seats a match as `seat` does, but gives it no table while one of its players is at another."""
+    try:
+        call_away(matches, roster, day, members_playing(roster, match_id, sheet))
+    except InputError:
+        return
+    seat(matches, match_id, roster.group_id, day, wanted)
+
+
 def free(database: Database, group_id: int, day: date, number: int) -> None:
     """Empties a table. Its matches stay on their evening, and their players can be seated again."""
     sql = "UPDATE matches SET table_number = NULL WHERE (group_id, evening, table_number) = (?, ?, ?)"
@@ -133,8 +144,7 @@ def offer_table(matches: "Matches", match_id: int) -> None:
     if evenings.of_match(database, row.id) == day:
         evenings.place(database, row.id, row.group_id, day.isoformat(), None)
         with suppress(InputError):
-            call_away(matches, roster, day, members_playing(roster, row.id, sheet))
-            seat(matches, row.id, row.group_id, day, row.table_number)
+            seat_if_free(matches, roster, row.id, sheet, day, row.table_number)
 
 
 def _tonight(database: Database, group_id: int) -> date:
