@@ -111,7 +111,8 @@ function elsewhereShape(session) {
 }
 
 /** Says what is wrong with the saved cells of a game's own sheet. A problem that concerns several is told once.
- * @param {Session} session @param {string[]} severities which problems to tell @param {TurnNow[]} turns and whose */
+ * @param {Session} session @param {string[]} severities which problems to tell
+ * @param {TurnNow[]} turns the cells to tell about */
 function cellProblemShapes(session, severities, turns = session.turns()) {
   const { round, page } = session;
   const told = new Map();

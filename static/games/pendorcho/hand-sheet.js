@@ -61,10 +61,10 @@ export function handSheet({ session, turns, totals, isStalled }) {
    * @param {string} [key] leads to this cell's question, where the table is entered as numbers */
   function tableCell(side, show, key) {
     const turn = turnOf("table", side);
-    // While the keypad's questions are unanswered, a zero would answer them for the team.
-    const isAnswered = turn.entry && !(turn.pending?.isDraft && Object.values(turn.entry.fields).includes(""));
+    // A draft with an unanswered question shows no figures, since a zero would look like the team's answer.
+    const isHalfAnswered = turn.pending?.isDraft && Object.values(turn.pending.fields).includes("");
     const act = key && turn.entry?.mode === "points" ? `open ${round.id} ${turn.slot} ${key}` : undefined;
-    return cell(turn, turn.entry && isAnswered ? show(tableParts(turn.entry, facts)) : { text: "" }, act);
+    return cell(turn, turn.entry && !isHalfAnswered ? show(tableParts(turn.entry, facts)) : { text: "" }, act);
   }
 
   /** @param {ReturnType<typeof tableParts>} parts */
@@ -127,7 +127,8 @@ export function handSheet({ session, turns, totals, isStalled }) {
   return [h("table", { class: `hand-sheet teams-${names.length}` }, head, h("tbody", {}, ...rows))];
 }
 
-/** Counts what the open entry holds, for the line that the sheet folds to. The two questions leave it unfolded.
+/** Counts what the open entry holds, for the line that the sheet folds to. It gives null for who closed and for
+ * the pendorcho, which leave the sheet unfolded.
  * @param {Entry} entry @param {KeypadConfig} config */
 export function entryCounts({ kind, mode, fields }, { words }) {
   if (mode === "melds") {

@@ -28,7 +28,7 @@ import { bonusOf, isUnbroken, isWild, naturalsOf, ranksOf } from "./scoring.js";
  * @property {boolean} [everyCard] no gap is filled in, and only the player ends a meld
  */
 
-const SHORTEST = 3;
+export const SHORTEST = 3; // cards in a meld
 
 /** @param {Table} table */
 export const hasQuestion = ({ step }) => step !== "more" && step !== "open";

@@ -24,7 +24,7 @@ const FEW = ["0", "1", "2", "3"];
 /** @param {Mode} mode @param {KeypadConfig} config @returns {Pad<Numbers>} */
 export function numberPad(mode, config) {
   const { words, facts, owner = "" } = config;
-  /** The kinds of closed meld, which cards in hand have none of. */
+  /** The kinds of closed meld to ask about: pure and impure for a table, and none for cards in hand. */
   const kinds = mode.fields.filter((field) => field.kind === "count").map((field) => field.name);
   /** The match's card values, each with the cards that have it. @type {[number, string][]} */
   const worths = facts.own.worths;

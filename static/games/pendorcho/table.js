@@ -3,7 +3,7 @@
 import { counted, figure, fill, signed } from "../../round/dom.js";
 import { JOKER, meldsOf, meldsText, parse, rankOf, worth } from "../../round/keypads/cards.js";
 import { rankKey, suitKey, undoKey, wordKey } from "../../round/keypads/keys.js";
-import { hasQuestion, isAtPierna, mayBeginPierna, pressed, runsBetween } from "./melding.js";
+import { hasQuestion, isAtPierna, mayBeginPierna, pressed, runsBetween, SHORTEST } from "./melding.js";
 import { bonusOf, meldPoints, purityOf, ranksOf } from "./scoring.js";
 /** @import { Group, Key, KeypadConfig, Mode, Pad, Row } from "../../round/keypads/types.js" */
 /** @import { Rules, Table } from "./melding.js" */
@@ -40,7 +40,8 @@ export function tablePad(mode, config, { everyCard = false } = {}) {
     const meld = table.melds[table.at];
     const answers = (/** @type {Key[]} */ ...keys) => keys.map((key) => priced(table, key));
     if (step === "between") {
-      const asTapped = meld.length > 2 && purityOf(meld, rules) ? [wordKey("finish", words.only_these, ",")] : [];
+      const asTapped =
+        meld.length >= SHORTEST && purityOf(meld, rules) ? [wordKey("finish", words.only_these, ",")] : [];
       const wildTwo = meld.includes(rules.two) ? [wordKey("two wild", words.two_is_wild, "w")] : [];
       return { look: "answers", keys: [...answers(...runsBetween(meld, rules).map(runKey), ...asTapped), ...wildTwo] };
     }
@@ -102,7 +103,7 @@ export function tablePad(mode, config, { everyCard = false } = {}) {
       cards,
       label: words.meld,
       isMeld: true,
-      isSuspect: isSettled && cards.length > 2 && !purityOf(cards, rules),
+      isSuspect: isSettled && cards.length >= SHORTEST && !purityOf(cards, rules),
       points: cards.length ? figure(worth(cards, facts.values) ?? 0, words) : "",
       bonus: bonus ? `${words[`bonus_${bonus}`]} ${signed(facts.own.bonuses[bonus], words)}` : "",
     };
